@@ -1,0 +1,1 @@
+"""Samples and speech. Imports nothing else of Tickline."""

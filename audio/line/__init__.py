@@ -1,0 +1,1 @@
+"""The phone line and its effects."""

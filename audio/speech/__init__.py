@@ -1,0 +1,1 @@
+"""Speech models: synthesis, voice detection, recognition, and their files."""

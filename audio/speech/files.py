@@ -1,0 +1,124 @@
+"""Model files: fetched once, prepared once, checked on every load, and then usable offline."""
+
+import hashlib
+import json
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+# A name alone does not identify weights: publishers replace files.
+REVISIONS = {
+    "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",
+}
+_MANIFEST = "manifest.json"
+
+
+class ModelUnavailable(Exception):
+    """A model could not be fetched or loaded. The message says what to do."""
+
+
+class BadModelName(ValueError):
+    """A setting names something that cannot be a model."""
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    path: Path
+    fingerprint: str
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("TICKLINE_CACHE") or user_cache_path("tickline")).expanduser()
+
+
+def prepared(name: str, build: Callable[[Path], None]) -> ModelFolder:
+    """The cached folder for `name`, which `build` fills on first use."""
+    folder = cache_root() / "models" / re.sub(r"[^\w.-]+", "--", name)
+    if not folder.exists():
+        try:
+            _build_once(folder, build)
+        except OSError as error:
+            raise ModelUnavailable(
+                f"cannot prepare {name} in {folder.parent}: {error}. "
+                "Free some space, or set TICKLINE_CACHE to a folder that can be written."
+            ) from error
+    digests = file_digests(folder)
+    if digests != _manifest(folder):
+        raise ModelUnavailable(
+            f"the cached copy of {name} is damaged. Delete {folder} and run again to rebuild it."
+        )
+    return ModelFolder(folder, fingerprint(digests))
+
+
+def fetch(repo: str, filename: str) -> Path:
+    """One file from Hugging Face, with a progress bar if it has to be downloaded."""
+    from huggingface_hub import hf_hub_download
+
+    with fetching(repo):
+        path = Path(hf_hub_download(repo, filename, revision=REVISIONS.get(repo)))
+    blob = path.resolve()
+    # The hub's cache names each large file after its SHA-256.
+    if re.fullmatch("[0-9a-f]{64}", blob.name) and digest(blob) != blob.name:
+        raise ModelUnavailable(f"the download of {filename} is damaged. Delete {blob} and run again.")
+    return path
+
+
+@contextmanager
+def fetching(repo: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the hub client raises its own, its HTTP library's and the system's
+        raise ModelUnavailable(
+            f"cannot fetch {repo} from Hugging Face ({summary(error)}). Check the name and the network, "
+            "and that HF_HUB_OFFLINE is not set. On a machine with no network, copy in the cache of one "
+            f"that has placed a call ({cache_root()}), or use --condition text, which needs no models."
+        ) from error
+
+
+def summary(error: Exception) -> str:
+    return f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:160]}"
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def file_digests(folder: Path) -> dict[str, str]:
+    files = (path for path in sorted(folder.glob("[!.]*")) if path.is_file())
+    return {path.name: digest(path) for path in files if path.name != _MANIFEST}
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _build_once(folder: Path, build: Callable[[Path], None]) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"), tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        if folder.exists():  # another process built it while this one waited
+            return
+        print(f"Preparing {folder.name} (first use only)", file=sys.stderr)
+        draft = Path(scratch, folder.name)
+        draft.mkdir()
+        build(draft)
+        (draft / _MANIFEST).write_text(json.dumps(file_digests(draft)))
+        draft.rename(folder)
+
+
+def _manifest(folder: Path) -> object:
+    try:
+        return json.loads((folder / _MANIFEST).read_bytes())
+    except (OSError, ValueError):
+        return None

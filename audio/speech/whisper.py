@@ -1,0 +1,129 @@
+"""Recognition by faster-whisper, on a window little longer than the clip.
+
+Whisper pads every clip to 30 s, which makes a one-second partial as dear as a long one. Its encoder
+accepts less, but the decoder then sometimes loops. So a decode that looks unsound is redone on the
+full window.
+"""
+
+import math
+import re
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.tokenizer import Tokenizer
+from faster_whisper.transcribe import get_suppressed_tokens
+from faster_whisper.utils import _MODELS as SHORT_NAMES
+
+from audio.samples import RATE, Samples, resample
+from audio.speech import files
+
+_RECIPE = 1  # raise this when a change here alters transcripts, so that cached ones are not reused
+_WHISPER_RATE = 16_000
+_FULL_WINDOW_S = 30
+_MIN_WINDOW_S = 6
+_MIN_PADDING_S = 2
+# A spelled name, the densest real speech, comes to about seven tokens a second.
+_TOKENS_PER_S = 10
+_SPARE_TOKENS = 8
+_MAX_TOKENS = 224
+_MIN_LOG_PROBABILITY = -1.0  # Whisper's own threshold for a failed decode
+_REPEATED = re.compile(r"\b(\w+(?: \w+){1,12}) \1\b|\b(\w+)(?: \2){2}\b|^(\w+) \3$")
+
+
+class Whisper:
+    def __init__(self, model: str, threads: int = 1, short_window: bool = True) -> None:
+        """`model` is an openai/whisper-* checkpoint, or the name or folder of a CTranslate2 Whisper."""
+        folder = _model_folder(model)
+        try:
+            self._whisper = WhisperModel(str(folder.path), "cpu", compute_type="int8", cpu_threads=threads)
+        except Exception as error:  # CTranslate2 and the tokenizer raise nothing more specific
+            raise files.ModelUnavailable(
+                f"cannot load the recogniser in {folder.path} ({files.summary(error)}). "
+                "If it is damaged, delete it and fetch or convert it again."
+            ) from error
+        self._tokenizer = Tokenizer(
+            self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, "transcribe", "en"
+        )
+        self._prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
+        self._suppressed = get_suppressed_tokens(self._tokenizer, [-1])
+        self._short_window = short_window
+        libraries = [version(name) for name in ("faster-whisper", "ctranslate2", "soxr")]
+        self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, short_window, libraries)
+
+    def transcribe(self, clip: Samples) -> str:
+        audio = resample(clip, RATE, _WHISPER_RATE)
+        window_s = max(_MIN_WINDOW_S, math.ceil(len(clip) / RATE) + _MIN_PADDING_S)
+        if self._short_window and window_s < _FULL_WINDOW_S:
+            text, sound = self._decode(audio, window_s)
+            if sound:
+                return text
+        return self._decode(audio, _FULL_WINDOW_S)[0]
+
+    def _decode(self, audio: Samples, window_s: int) -> tuple[str, bool]:
+        """The text, and whether the decode looks sound. Greedy, since sampling would not repeat."""
+        extractor = self._whisper.feature_extractor
+        padded = np.pad(audio, (0, max(0, window_s * _WHISPER_RATE - len(audio))))
+        features = extractor(padded)[:, : window_s * _WHISPER_RATE // extractor.hop_length]
+        limit = min(_MAX_TOKENS, _SPARE_TOKENS + _TOKENS_PER_S * len(audio) // _WHISPER_RATE)
+        (result,) = self._whisper.model.generate(
+            self._whisper.encode(features),
+            [self._prompt],
+            beam_size=1,
+            max_length=2 * limit,  # CTranslate2 writes at most half of this
+            suppress_tokens=self._suppressed,
+            return_scores=True,
+        )
+        tokens = result.sequences_ids[0]
+        text = self._tokenizer.decode(tokens).strip()
+        sure = result.scores[0] > _MIN_LOG_PROBABILITY
+        return text, len(tokens) < limit and sure and not repeats_itself(text)
+
+
+def repeats_itself(text: str) -> bool:
+    """Real digit runs repeat too, so this only asks for a second look and never discards."""
+    return bool(_REPEATED.search(" ".join(re.findall(r"\w+", text.lower()))))
+
+
+def _model_folder(model: str) -> files.ModelFolder:
+    path = Path(model).expanduser()
+    if (path / "model.bin").is_file():
+        return files.ModelFolder(path, files.fingerprint(files.file_digests(path)))
+    if path.is_dir() and model not in SHORT_NAMES:
+        raise files.BadModelName(f"{path} is not a CTranslate2 Whisper folder: it has no model.bin")
+    if model.startswith("openai/whisper-"):
+        return files.prepared(f"{model}-{files.REVISIONS.get(model, 'main')[:8]}", partial(_convert, model))
+    if model in SHORT_NAMES or re.fullmatch(r"\w[\w.-]*/[\w.-]+", model):
+        repo = SHORT_NAMES.get(model, model)
+        return files.prepared(repo, partial(_download, repo))
+    raise files.BadModelName(
+        f"recogniser '{model}' is not a folder, a Hugging Face name such as openai/whisper-base, "
+        f"or one of {', '.join(SHORT_NAMES)}"
+    )
+
+
+def _convert(repo: str, folder: Path) -> None:
+    from safetensors import SafetensorError
+
+    from audio.speech.whisper_convert import SOURCE_FILES, convert
+
+    source, *_ = [files.fetch(repo, name).parent for name in SOURCE_FILES]
+    try:
+        convert(source, folder)
+    except (SafetensorError, ValueError, KeyError) as error:
+        raise files.ModelUnavailable(
+            f"cannot convert {repo} ({files.summary(error)}). "
+            f"If the download is damaged, delete {source.parent.parent} and run again."
+        ) from error
+
+
+def _download(repo: str, folder: Path) -> None:
+    # faster-whisper's own download hides its progress.
+    from huggingface_hub import snapshot_download
+
+    with files.fetching(repo):
+        snapshot_download(repo, local_dir=folder, allow_patterns=["*.json", "model.bin", "vocabulary.*"])
+        if not (folder / "model.bin").is_file():
+            raise FileNotFoundError("no model.bin came, which a CTranslate2 model must have")

@@ -1,0 +1,100 @@
+"""Turns a Whisper checkpoint into a CTranslate2 model without PyTorch."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.specs import WhisperSpec
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+
+SOURCE_FILES = (
+    "config.json",
+    "generation_config.json",
+    "preprocessor_config.json",
+    "tokenizer.json",
+    "model.safetensors",
+)
+
+Weights = dict[str, NDArray[np.float32]]
+
+
+def convert(source: Path, target: Path) -> None:
+    """`source` holds SOURCE_FILES, as the transformers library saves them."""
+    config = json.loads((source / "config.json").read_bytes())
+    generation = json.loads((source / "generation_config.json").read_bytes())
+    weights = {
+        name.removeprefix("model."): tensor.astype(np.float32)
+        for name, tensor in load_file(source / "model.safetensors").items()
+    }
+    spec = WhisperSpec(
+        config["encoder_layers"],
+        config["encoder_attention_heads"],
+        config["decoder_layers"],
+        config["decoder_attention_heads"],
+    )
+    _fill_encoder(spec.encoder, weights)
+    _fill_decoder(spec.decoder, weights)
+    spec.register_vocabulary(_vocabulary(source / "tokenizer.json", config["vocab_size"]))
+    spec.config.suppress_ids = generation["suppress_tokens"]
+    spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
+    spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
+    spec.config.alignment_heads = generation.get("alignment_heads", [])
+    spec.validate()
+    spec.optimize(quantization="int8")
+    spec.save(str(target))
+    for name in ("tokenizer.json", "preprocessor_config.json"):
+        shutil.copyfile(source / name, target / name)
+
+
+def _fill_encoder(encoder: Any, weights: Weights) -> None:
+    _linear(encoder.conv1, weights, "encoder.conv1")
+    _linear(encoder.conv2, weights, "encoder.conv2")
+    _fill_stack(encoder, weights, "encoder")
+
+
+def _fill_decoder(decoder: Any, weights: Weights) -> None:
+    decoder.embeddings.weight = decoder.projection.weight = weights["decoder.embed_tokens.weight"]
+    _fill_stack(decoder, weights, "decoder")
+    for index, layer in enumerate(decoder.layer):
+        name = f"decoder.layers.{index}.encoder_attn"
+        _attention(layer.attention, weights, name, fused=["q", "kv"])
+
+
+def _fill_stack(stack: Any, weights: Weights, side: str) -> None:
+    stack.position_encodings.encodings = weights[f"{side}.embed_positions.weight"]
+    _norm(stack.layer_norm, weights, f"{side}.layer_norm")
+    for index, layer in enumerate(stack.layer):
+        name = f"{side}.layers.{index}"
+        _attention(layer.self_attention, weights, f"{name}.self_attn", fused=["qkv"])
+        _norm(layer.ffn.layer_norm, weights, f"{name}.final_layer_norm")
+        _linear(layer.ffn.linear_0, weights, f"{name}.fc1")
+        _linear(layer.ffn.linear_1, weights, f"{name}.fc2")
+
+
+def _attention(attention: Any, weights: Weights, name: str, fused: list[str]) -> None:
+    _norm(attention.layer_norm, weights, f"{name}_layer_norm")
+    for linear, parts in zip(attention.linear, [*fused, ["out"]], strict=True):
+        _linear(linear, weights, *(f"{name}.{part}_proj" for part in parts))
+
+
+def _linear(linear: Any, weights: Weights, *names: str) -> None:
+    matrices = [weights[f"{name}.weight"] for name in names]
+    linear.weight = np.concatenate(matrices)
+    # The key projection has no bias.
+    biases = [weights.get(f"{name}.bias", np.zeros(len(matrices[0]), np.float32)) for name in names]
+    linear.bias = np.concatenate(biases)
+
+
+def _norm(norm: Any, weights: Weights, name: str) -> None:
+    norm.gamma, norm.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
+
+
+def _vocabulary(tokenizer_file: Path, size: int) -> list[str]:
+    tokenizer = json.loads(tokenizer_file.read_bytes())
+    ids = tokenizer["model"]["vocab"] | {t["content"]: t["id"] for t in tokenizer["added_tokens"]}
+    tokens = sorted(ids, key=ids.__getitem__)
+    # Older tokenizers leave out the timestamp tokens.
+    return tokens + [f"<|{step * 0.02:.2f}|>" for step in range(size - len(tokens))]
