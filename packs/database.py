@@ -1,0 +1,88 @@
+"""A call's own SQLite database, and how it changed."""
+
+import json
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+from packs.schema import DataFile, Row, Strict
+
+Snapshot = dict[str, Counter[str]]  # for each table, its rows as JSON
+
+
+class TableChange(Strict):
+    """An updated row is in both lists, as it was and as it is."""
+
+    removed: tuple[Row, ...] = ()
+    added: tuple[Row, ...] = ()
+
+
+Change = dict[str, TableChange]
+
+
+def build(schema: str, data: DataFile) -> bytes:
+    """The starting database, as an image that each call copies."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(f"PRAGMA user_version = 1; {schema}")  # the pragma makes an empty one exist
+        db.execute("PRAGMA foreign_keys = OFF")  # checked below, so that tables may come in any order
+        for table, rows in data.tables.items():
+            for number, row in enumerate(rows, 1):
+                _insert(db, table, number, row)
+        if broken := db.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError(f"a row of {broken[0]} refers to a missing row of {broken[2]}")
+        db.commit()
+        return db.serialize()
+
+
+def open_copy(image: bytes) -> sqlite3.Connection:
+    # Tools run one at a time, but on whichever thread the executor chooses.
+    db = sqlite3.connect(":memory:", check_same_thread=False)
+    db.deserialize(image)
+    db.row_factory = sqlite3.Row
+    db.execute("PRAGMA foreign_keys = ON")
+    return db
+
+
+def columns(image: bytes) -> dict[str, list[str]]:
+    with closing(open_copy(image)) as db:
+        query = "SELECT name FROM pragma_table_info(?)"
+        return {table: [name for (name,) in db.execute(query, [table])] for table in _tables(db)}
+
+
+def snapshot(db: sqlite3.Connection) -> Snapshot:
+    return {
+        table: Counter(
+            json.dumps(dict(row), default=bytes.hex) for row in db.execute(f"SELECT * FROM {_quoted(table)}")
+        )
+        for table in _tables(db)
+    }
+
+
+def difference(before: Snapshot, after: Snapshot) -> Change:
+    change = {}
+    for table in sorted(before | after):
+        old, new = before.get(table, Counter()), after.get(table, Counter())
+        if old != new:
+            change[table] = TableChange(removed=_rows(old - new), added=_rows(new - old))
+    return change
+
+
+def _tables(db: sqlite3.Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+    return [name for (name,) in db.execute(query)]
+
+
+def _rows(rows: Counter[str]) -> tuple[Row, ...]:
+    return tuple(json.loads(row) for row in rows.elements())
+
+
+def _insert(db: sqlite3.Connection, table: str, number: int, row: dict[str, str | bool | None]) -> None:
+    columns, marks = ", ".join(map(_quoted, row)), ", ".join("?" * len(row))
+    try:
+        db.execute(f"INSERT INTO {_quoted(table)} ({columns}) VALUES ({marks})", tuple(row.values()))
+    except sqlite3.Error as error:
+        raise sqlite3.DataError(f"{table}, row {number}: {error}") from error
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'

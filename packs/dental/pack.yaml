@@ -1,0 +1,74 @@
+version: 1
+name: dental
+description: The front desk of Brightwater Dental, which books, moves and cancels appointments.
+today: 2027-03-01
+
+agents:
+  receptionist:
+    prompt: [prompts/receptionist.md]
+    tools:
+      - get_account_details
+      - check_availability
+      - book_slot
+      - move_appointment
+      - cancel_appointment
+      - join_waitlist
+      - save_customer_details
+      - get_price
+      - escalate_to_supervisor
+      - end_call
+
+facts:
+  name:
+    kind: name
+    asked_as: [name, who am I speaking, who is calling, who's calling]
+    answer: My name is {}.
+  dob:
+    kind: date
+    asked_as: [date of birth, birth date, birthdate, birthday, born]
+    answer: My date of birth is {}.
+  member_number:
+    kind: digits
+    asked_as: [member number, membership number, member ID, account number, patient number]
+    answer: My member number is {}.
+  phone:
+    kind: digits
+    asked_as: [phone, telephone, mobile, contact number, callback number, best number, new number]
+    answer: My phone number is {}.
+  card_ending:
+    kind: digits
+    asked_as: [card, last four]
+    answer: My card ends in {}.
+  day:
+    kind: date
+    asked_as: [what day, which day, what date, which date, when would, when do]
+    answer: I'd like {}.
+  time:
+    kind: time
+    asked_as: [what time, which time, and time, when would, when do]
+    answer: "{} would be best."
+  appointment:
+    kind: date
+    asked_as: [which appointment, which one, which of]
+    answer: The one on {}.
+  treatment:
+    kind: text
+    asked_as: [which treatment, what treatment, what kind of, what type of, reason for the visit]
+    answer: It's for {}.
+  issue:
+    kind: text
+    asked_as: [what happened, tell me more, what the problem is, what is the problem, what's the problem]
+    answer: "{}"
+
+offers:
+  waitlist: [waitlist, wait list, waiting list, cancellation list]
+  supervisor: [supervisor, manager]
+  callback: [call you back, give you a call]
+  rebooking: [rebook, book another, book a new]
+
+ignore:
+  appointments: [id]
+  waitlist: [id]
+  callbacks: [id, address, notes]
+  patients: [notes]
+  escalations: [id, issue, customer_request]

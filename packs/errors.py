@@ -1,0 +1,78 @@
+"""Bad input, reported by its cause and with the nearest valid name."""
+
+import difflib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+_LISTED = 20
+_REPORTED = 5
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class BadInput(Exception):
+    """Something that the user gave is wrong. Commands print the message and exit 2."""
+
+
+def unknown(what: str, name: str, valid: Iterable[str]) -> str:
+    names = list(valid)
+    # A name from the wrong group, such as silence_ms for endpoint.silence_ms, is nearest of all.
+    nearest = [other for other in names if other.endswith("." + name.rpartition(".")[2])]
+    nearest += difflib.get_close_matches(name.lower()[:100], names, n=1)
+    if nearest:
+        return f"unknown {what} '{name[:100]}'. Did you mean '{nearest[0]}'?"
+    listed = ", ".join(names[:_LISTED]) + (", ..." if len(names) > _LISTED else "")
+    return f"unknown {what} '{name[:100]}'. Choose from: {listed or 'none'}"
+
+
+def choose(what: str, name: str, valid: Iterable[str]) -> str:
+    """The valid name that `name` is, whatever its case."""
+    names = {other.casefold(): other for other in valid}
+    if name.strip().casefold() not in names:
+        raise BadInput(unknown(what, name, names.values()))
+    return names[name.strip().casefold()]
+
+
+def validated(model: type[Model], data: object, source: object) -> Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems = problems_in(error, model, "key")
+        raise BadInput(f"{source}: {problems}" if source else problems) from error
+
+
+def problems_in(error: ValidationError, model: type[BaseModel], noun: str) -> str:
+    # A misspelt key is also a missing one, and the misspelling is the better clue.
+    details = sorted(error.errors(), key=lambda detail: detail["type"] != "extra_forbidden")
+    return "; ".join(_problem(detail, model, noun) for detail in details[:_REPORTED])
+
+
+def _problem(detail: ErrorDetails, model: type[BaseModel], noun: str) -> str:
+    path = ".".join(map(str, detail["loc"]))
+    if detail["type"] == "extra_forbidden":
+        *parent, key = detail["loc"]
+        problem = unknown(noun, str(key), _fields_at(model, parent))
+        return f"{'.'.join(map(str, parent))}: {problem}" if parent else problem
+    message = detail["msg"].removeprefix("Value error, ")
+    if detail["type"] == "model_type":
+        message = "should be a mapping of keys to values"
+    if isinstance(detail["input"], str | int | float):
+        message += f" (got {str(detail['input'])[:60]!r})"
+    return f"{path}: {message}" if path else message
+
+
+def _fields_at(model: type[BaseModel], path: Sequence[int | str]) -> list[str]:
+    for step in path:
+        if step in model.model_fields:
+            model = next(_models_in(model.model_fields[str(step)].annotation), model)
+    return list(model.model_fields)
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _models_in(inner)

@@ -1,0 +1,97 @@
+"""What a pack's tools.py is written with."""
+
+import inspect
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, overload
+
+from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, create_model
+from pydantic_core import to_jsonable_python
+
+from packs.errors import problems_in
+
+
+class ToolError(Exception):
+    """A refusal. The message goes back to whoever called the tool, and its writes are undone."""
+
+
+@dataclass
+class Context:
+    """The state of one call, handed to every tool."""
+
+    db: sqlite3.Connection
+    today: date
+    agent: str  # the agent that has the call; a tool may hand over by setting it
+    session: dict[str, Any] = field(default_factory=dict)  # lasts for the call, and is not graded
+    ended: bool = False
+
+    def rows(self, sql: str, *parameters: object) -> list[dict[str, Any]]:
+        """Run one statement and return its rows."""
+        return [dict(row) for row in self.db.execute(sql, parameters)]
+
+    def end_call(self) -> None:
+        """The agent gets to say a last word, and then hangs up."""
+        self.ended = True
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[BaseModel]
+    function: Callable[..., object]
+    when: Callable[[Context], bool]
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        parameters = self.arguments.model_json_schema()
+        return {"name": self.name, "description": self.description, "parameters": parameters}
+
+    def run(self, context: Context, arguments: object) -> JsonValue:
+        try:
+            checked = self.arguments.model_validate(arguments)
+        except ValidationError as error:
+            raise ToolError(problems_in(error, self.arguments, "argument")) from error
+        result: JsonValue = to_jsonable_python(self.function(context, **dict(checked)))
+        return result
+
+
+@overload
+def tool(function: Callable[..., object], /) -> Tool: ...
+@overload
+def tool(*, when: Callable[[Context], bool]) -> Callable[[Callable[..., object]], Tool]: ...
+def tool(
+    function: Callable[..., object] | None = None, /, *, when: Callable[[Context], bool] = lambda _: True
+) -> Tool | Callable[[Callable[..., object]], Tool]:
+    """Make a tool of a typed function that takes the Context first.
+
+    The model is shown its docstring and parameters. With `when`, it is offered only while that holds.
+    """
+    if function is None:
+        return lambda function: _describe(function, when)
+    return _describe(function, when)
+
+
+def _describe(function: Callable[..., object], when: Callable[[Context], bool]) -> Tool:
+    _, *parameters = inspect.signature(function, eval_str=True).parameters.values()
+    fields: dict[str, Any] = {}
+    for parameter in parameters:
+        if parameter.annotation is parameter.empty:
+            raise TypeError(f"parameter '{parameter.name}' of tool {function.__name__} needs a type")
+        default = ... if parameter.default is parameter.empty else parameter.default
+        fields[parameter.name] = (parameter.annotation, default)
+    config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+    arguments = create_model(function.__name__, __config__=config, **fields)
+    return Tool(function.__name__, inspect.getdoc(function) or "", arguments, function, when)
+
+
+def handoff(agent: str, description: str) -> Tool:
+    def transfer(context: Context, summary: str = "") -> dict[str, str]:
+        context.agent = agent
+        return {"agent": agent}
+
+    transfer.__name__, transfer.__doc__ = f"transfer_to_{agent}", description
+    return tool(transfer)

@@ -1,0 +1,107 @@
+"""The world of one call: what each side is shown, and what its tools do."""
+
+import copy
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from pydantic import JsonValue
+
+from packs import database
+from packs.database import Change
+from packs.errors import BadInput, unknown
+from packs.loader import Pack
+from packs.schema import Side, Task
+from packs.tools import Context, Tool, ToolError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ok: bool
+    result: JsonValue  # when not ok, {"error": message}
+    handoff: str | None = None  # the agent that has the call from now on
+    ends_call: bool = False
+
+
+class World(Protocol):
+    """Prompt and tools are asked for before every reply, so both may change from turn to turn."""
+
+    def prompt(self) -> str: ...
+
+    def tools(self, side: Side) -> list[dict[str, Any]]: ...
+
+    def call(self, side: Side, name: str, arguments: object) -> Outcome: ...
+
+    def change(self) -> Change:
+        """How the state differs from the start of the call."""
+
+
+class PackWorld:
+    """A pack's tools on a fresh database. Both sides share it, so their states can be coupled."""
+
+    def __init__(self, pack: Pack, task: Task) -> None:
+        self._pack = pack
+        first_agent = next(iter(pack.agents))
+        db = database.open_copy(pack.database)
+        for step in task.setup:
+            # In a context of its own: only the database carries over into the call.
+            self._context = Context(db, pack.spec.today, first_agent)
+            _insist(self._run(pack.tools[step.tool], step.arguments), task, f"setup step {step.tool}")
+        self._context = Context(db, pack.spec.today, first_agent)
+        self._start = database.snapshot(db)
+
+    def prompt(self) -> str:
+        prompt = self._pack.agents[self._context.agent].prompt
+        return f"{prompt}\n\n{self._pack.notes(self._context)}".strip()
+
+    def tools(self, side: Side) -> list[dict[str, Any]]:
+        return [copy.deepcopy(tool.schema) for tool in self._offered(side).values()]
+
+    def call(self, side: Side, name: str, arguments: object) -> Outcome:
+        offered = self._offered(side)
+        if name not in offered:
+            return Outcome(False, {"error": unknown("tool", name, offered)})
+        return self._run(offered[name], arguments)
+
+    def change(self) -> Change:
+        return database.difference(self._start, database.snapshot(self._context.db))
+
+    def close(self) -> None:
+        self._context.db.close()
+
+    def _offered(self, side: Side) -> dict[str, Tool]:
+        tools = self._pack.agents[self._context.agent].tools if side == "agent" else self._pack.caller_tools
+        return {tool.name: tool for tool in tools if tool.when(self._context)}
+
+    def _run(self, tool: Tool, arguments: object) -> Outcome:
+        context = self._context
+        agent, ended = context.agent, context.ended
+        try:
+            with context.db:
+                result = tool.run(context, arguments)
+        except ToolError as error:
+            # The session is kept, so that a tool can count failed attempts.
+            context.agent, context.ended = agent, ended
+            return Outcome(False, {"error": str(error)})
+        return Outcome(True, result, context.agent if context.agent != agent else None, context.ended)
+
+
+def expected_change(pack: Pack, task: Task) -> Change:
+    """What the task's reference solution does to the database."""
+    try:
+        with closing(PackWorld(pack, task)) as world:
+            for step in task.solution:
+                _insist(world.call(step.side, step.tool, step.arguments), task, f"solution step {step.tool}")
+            change = world.change()
+    except BadInput:
+        raise
+    except Exception as error:  # the pack's own code
+        raise BadInput(f"task {task.id}: a tool raised {type(error).__name__}: {error}") from error
+    if not (change or task.checks.required or task.checks.said):
+        raise BadInput(f"task {task.id} would pass in silence: add a write, a required call or a said check")
+    return change
+
+
+def _insist(outcome: Outcome, task: Task, what: str) -> None:
+    if not outcome.ok:
+        raise BadInput(f"task {task.id}: {what} failed: {outcome.result}")
