@@ -1,0 +1,1 @@
+"""The tick log, and pure functions of it: reward and metrics."""

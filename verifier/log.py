@@ -1,0 +1,189 @@
+"""The tick log, version 1: a header, a line for every tick, and a closing line.
+
+docs/log-format.md describes it. A change that an older log would not satisfy needs a new version.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
+
+from packs.database import Change
+from packs.schema import Checks, Side
+
+FORMAT = "tickline-log"
+VERSION = 1
+
+SpeechKind = Literal["turn", "backchannel", "vocal_tic", "non_directed"]
+EndReason = Literal[
+    "agent_hung_up", "caller_hung_up", "dead_air", "tool_round_limit", "call_length_limit", "error"
+]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    def line(self) -> str:
+        return self.model_dump_json(exclude_defaults=True) + "\n"
+
+
+class Rubric(Record):
+    """All that grading needs, so that a call keeps its verdict when its pack is edited."""
+
+    today: date
+    checks: Checks = Checks()
+    ignore: dict[str, tuple[str, ...]] = {}
+    expected_change: Change
+
+
+class Header(Record):
+    format: str
+    version: int
+    pack: str | None
+    task: str | None
+    trial: int | None
+    agent: str | None
+    persona: str | None
+    condition: str | None
+    seed: int | None
+    tick_ms: int = Field(gt=0, le=1000)
+    settings: dict[str, JsonValue]
+    fingerprints: dict[str, str]
+    rubric: Rubric | None
+
+
+class _Event(Record):
+    type: str
+    side: Side
+
+    @model_serializer(mode="wrap")
+    def _keep_type(self, serialise: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {"type": self.type, **serialise(self)}  # the one default that must not be left out
+
+
+class Say(_Event):
+    """What a side means to say."""
+
+    type: Literal["say"] = "say"
+    utterance: int
+    text: str
+
+
+class Cut(_Event):
+    """A side stopped short, or never began."""
+
+    type: Literal["cut"] = "cut"
+    utterance: int
+    unplayed: str
+
+
+class Endpoint(_Event):
+    """The listener decided that the other side had finished."""
+
+    type: Literal["endpoint"] = "endpoint"
+
+
+class Heard(_Event):
+    """What the listener made of the voice in ticks [start, end)."""
+
+    type: Literal["partial", "final"]
+    text: str
+    start: int
+    end: int
+
+
+class Ignored(_Event):
+    """A final transcript that was not taken for a turn."""
+
+    type: Literal["ignored"] = "ignored"
+    text: str
+
+
+class Asked(_Event):
+    """The model was asked for a reply."""
+
+    type: Literal["asked"] = "asked"
+
+
+class Replied(_Event):
+    """The model's whole output, logged at its first token."""
+
+    type: Literal["replied"] = "replied"
+    text: str = ""
+    tool_calls: tuple[dict[str, JsonValue], ...] = ()
+
+
+class Cancelled(_Event):
+    """A reply was dropped before it came, or before its tools began."""
+
+    type: Literal["cancelled"] = "cancelled"
+
+
+class ToolUse(_Event):
+    type: Literal["tool"] = "tool"
+    id: str
+    name: str
+    arguments: JsonValue
+    ok: bool
+    result: JsonValue
+
+
+class Handoff(_Event):
+    type: Literal["handoff"] = "handoff"
+    to: str
+
+
+class Trouble(_Event):
+    """The caller could not place what the agent said."""
+
+    type: Literal["trouble"] = "trouble"
+    text: str
+
+
+Event = Annotated[
+    Say | Cut | Endpoint | Heard | Ignored | Asked | Replied | Cancelled | ToolUse | Handoff | Trouble,
+    Field(discriminator="type"),
+]
+E = TypeVar("E", bound=_Event)
+
+
+class Speaking(Record):
+    """A side speaks for the whole span of an utterance, its inner pauses included."""
+
+    utterance: int
+    kind: SpeechKind = "turn"
+    words: tuple[str, ...] = ()  # those that ended in this tick
+
+
+class Tick(Record):
+    t: int
+    caller: Speaking | None = None
+    agent: Speaking | None = None
+    effects: tuple[str, ...] = ()
+    vad: bool = False
+    events: tuple[Event, ...] = ()
+
+    def speaking(self, side: Side) -> Speaking | None:
+        return self.caller if side == "caller" else self.agent
+
+
+class Closing(Record):
+    end_reason: EndReason
+    ticks: int
+    change: Change | None  # null where no state was observed
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Log:
+    header: Header
+    ticks: list[Tick]
+    closing: Closing
+
+    def events(self, kind: type[E]) -> Iterator[E]:
+        return (event for tick in self.ticks for event in tick.events if isinstance(event, kind))
+
+    def seconds(self, ticks: int) -> float:
+        return ticks * self.header.tick_ms / 1000

@@ -1,0 +1,86 @@
+"""Reads tick logs, and refuses any that is not whole."""
+
+import codecs
+import json
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from packs.errors import BadInput, validated
+from verifier.log import FORMAT, VERSION, Closing, Header, Log, Tick
+
+LOG_NAME = "ticks.jsonl"
+MAX_LINE_BYTES = 16_000_000
+MAX_LOG_BYTES = 256_000_000
+
+
+def find_logs(path: Path) -> list[Path]:
+    """The log that `path` is, or those in the folder at any depth."""
+    if not path.exists():
+        raise BadInput(f"{path} does not exist")
+    if not path.is_dir():
+        return [path]
+    # Hidden folders hold calls that are still being written.
+    logs = [log for log in sorted(path.rglob(LOG_NAME)) if not log.relative_to(path).match(".*/*")]
+    if not logs:
+        raise BadInput(f"{path} holds no {LOG_NAME}")
+    return logs
+
+
+def read_log(path: Path) -> Log:
+    try:
+        if path.stat().st_size > MAX_LOG_BYTES:
+            raise BadInput(f"{path} is larger than the limit of {MAX_LOG_BYTES:,} bytes")
+        with path.open("rb") as file:
+            return _parse(_records(file, path), path)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from error
+
+
+def _parse(records: Iterator[tuple[str, dict[str, Any]]], path: Path) -> Log:
+    header = _header(*next(records, (str(path), None)))
+    ticks: list[Tick] = []
+    for where, record in records:
+        if "end_reason" in record:
+            closing = validated(Closing, record, where)
+            if closing.ticks != len(ticks):
+                raise BadInput(f"{where}: the log should have {closing.ticks} ticks but has {len(ticks)}")
+            if next(records, None):
+                raise BadInput(f"{where}: the log goes on after its closing line")
+            return Log(header, ticks, closing)
+        ticks.append(validated(Tick, record, where))
+        if ticks[-1].t != len(ticks) - 1:
+            raise BadInput(f"{where}: expected tick {len(ticks) - 1} but found tick {ticks[-1].t}")
+    raise BadInput(f"{path} is cut off: it has no closing line after {len(ticks)} ticks")
+
+
+def _header(where: str, record: dict[str, Any] | None) -> Header:
+    if record is None:
+        raise BadInput(f"{where} is cut off: it is empty")
+    if record.get("format") != FORMAT:
+        raise BadInput(f"{where}: not the header of a Tickline log")
+    if record.get("version") != VERSION:
+        raise BadInput(
+            f"{where}: the log has version {record.get('version')}, and this release reads "
+            f"version {VERSION}; upgrade Tickline"
+        )
+    return validated(Header, record, where)
+
+
+def _records(file: BinaryIO, path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), 1):
+        where = f"{path}, line {number}"
+        if len(line) > MAX_LINE_BYTES:
+            raise BadInput(f"{where}: longer than the limit of {MAX_LINE_BYTES:,} bytes")
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line.removeprefix(codecs.BOM_UTF8).decode())
+        except (ValueError, RecursionError) as error:
+            unfinished = not line.endswith(b"\n") and not isinstance(error, RecursionError)
+            cause = "the log is cut off in mid-line" if unfinished else "not a line of UTF-8 JSON"
+            raise BadInput(f"{where}: {cause}") from error
+        if not isinstance(record, dict):
+            raise BadInput(f"{where}: not a JSON object")
+        yield where, record
