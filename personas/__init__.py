@@ -1,0 +1,1 @@
+"""Who calls: voices and manners, conditions, and what the caller says and when."""

@@ -1,0 +1,7 @@
+version: 1
+name: calm-midwest
+description: An unhurried American man who seldom cuts in.
+voice: en_US-john-medium
+pace: 1.0
+interrupt_chance: 0.15
+backchannels_per_min: 6

@@ -1,0 +1,29 @@
+"""How hard the call is: which factors are switched on."""
+
+from dataclasses import dataclass
+
+from packs.errors import BadInput, choose
+
+FACTORS = ("noise", "turn-taking")
+_WHOLE = {"text": (), "clean": (), "realistic": FACTORS}
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    factors: tuple[str, ...]
+
+    @property
+    def has_audio(self) -> bool:
+        return self.name != "text"
+
+
+def parse_condition(text: str) -> Condition:
+    if "accents" in text.lower().replace(" ", "").split("+"):
+        raise BadInput(f"this release has no accents yet. Its factors are {' and '.join(FACTORS)}")
+    if "+" in text:
+        chosen = {choose("factor", part, FACTORS) for part in text.split("+")}
+        factors = tuple(factor for factor in FACTORS if factor in chosen)
+        return Condition("+".join(factors), factors)
+    name = choose("condition", text, [*_WHOLE, *FACTORS])
+    return Condition(name, _WHOLE.get(name, (name,)))

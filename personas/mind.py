@@ -1,0 +1,36 @@
+"""The seam for what a caller says."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from packs.schema import Row
+from packs.world import Outcome
+
+
+@dataclass(frozen=True)
+class Move:
+    text: str = ""  # empty to keep waiting
+    done: bool = False  # nothing more to ask: ready to hang up
+    puzzled: bool = False  # the agent's turn could not be placed
+
+
+@dataclass(frozen=True)
+class UseTool:
+    """Do something on the caller's own side, such as on their phone, and go on from its outcome."""
+
+    name: str
+    arguments: Row
+    then: Callable[[Outcome], "Move | UseTool"]
+
+
+class CallerMind(Protocol):
+    """Knows its brief and the words that the agent played, and nothing else."""
+
+    def reply(self, heard: str) -> Move | UseTool: ...
+
+    def interrupt(self, heard: str) -> Move | None:
+        """A reply to an agent that is still talking, if the caller has heard enough for one."""
+
+    def check_in(self) -> Move:
+        """The agent has been silent for a long time."""

@@ -1,0 +1,109 @@
+"""When the caller speaks, stops and hangs up."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+from pydantic import Field
+
+from packs.schema import Strict
+from personas.persona import Persona
+
+_BACKCHANNEL_AFTER_MS = 3000  # nobody says "uh-huh" to a short sentence, or twice running
+
+
+class TurnSettings(Strict):
+    answer_after_ms: int = Field(1000, ge=0)
+    yield_after_ms: int = Field(1000, ge=0)  # when the agent cuts in
+    hold_ms: int = Field(5000, ge=0)  # when the caller cut in, and the agent talks on
+    consider_interrupting_ms: int = Field(2000, gt=0)
+    check_in_after_ms: int = Field(6000, gt=0)
+    check_ins: int = Field(2, ge=0)  # in a row
+    hang_up_after_ms: int = Field(2000, ge=0)
+
+
+class Action(Enum):
+    WAIT = auto()
+    ANSWER = auto()
+    INTERRUPT = auto()
+    BACKCHANNEL = auto()
+    CHECK_IN = auto()
+    YIELD = auto()
+    HANG_UP = auto()
+
+
+@dataclass(frozen=True)
+class Situation:
+    agent_speaking: bool
+    caller_speaking: bool
+    busy: bool  # thinking of a reply, or about to say it
+    unanswered: bool  # the agent has said something since the caller's last turn
+    done: bool  # the caller has said goodbye
+
+
+@dataclass(frozen=True)
+class Habits:
+    """The chance part of turn-taking. Each habit has its own stream, so neither moves the other."""
+
+    persona: Persona
+    interrupts: np.random.Generator
+    backchannels: np.random.Generator
+
+
+class CallerTurns:
+    def __init__(self, settings: TurnSettings, tick_ms: int, habits: Habits | None = None) -> None:
+        self._settings, self._tick_ms, self._habits = settings, tick_ms, habits
+        self._agent_ms = self._caller_ms = 0  # how long each has been speaking without a break
+        self._silence_ms = 0
+        self._listening_ms = 0  # to the agent, without a sound from the caller
+        self._check_ins = 0
+
+    def next_action(self, now: Situation) -> Action:
+        """Called once every tick."""
+        self._keep_time(now)
+        if now.caller_speaking:
+            return self._while_speaking()
+        if now.busy:
+            return Action.WAIT
+        return self._while_listening(now) if now.agent_speaking else self._in_silence(now)
+
+    def _keep_time(self, now: Situation) -> None:
+        def run(so_far_ms: int, goes_on: bool) -> int:
+            return so_far_ms + self._tick_ms if goes_on else 0
+
+        self._agent_ms = run(self._agent_ms, now.agent_speaking)
+        self._caller_ms = run(self._caller_ms, now.caller_speaking)
+        self._silence_ms = run(self._silence_ms, not (now.agent_speaking or now.caller_speaking))
+        self._listening_ms = run(self._listening_ms, now.agent_speaking and not now.caller_speaking)
+        if now.agent_speaking:
+            self._check_ins = 0
+
+    def _while_speaking(self) -> Action:
+        caller_cut_in = self._caller_ms < self._agent_ms
+        patience_ms = self._settings.hold_ms if caller_cut_in else self._settings.yield_after_ms
+        overlap_ms = min(self._agent_ms, self._caller_ms)
+        return Action.YIELD if overlap_ms and overlap_ms >= patience_ms else Action.WAIT
+
+    def _while_listening(self, now: Situation) -> Action:
+        habits = self._habits
+        if habits is None or now.done:
+            return Action.WAIT
+        considering = self._agent_ms % self._settings.consider_interrupting_ms < self._tick_ms
+        if considering and habits.interrupts.random() < habits.persona.interrupt_chance:
+            return Action.INTERRUPT
+        chance = 1 - math.exp(-habits.persona.backchannels_per_min * self._tick_ms / 60_000)
+        if self._listening_ms >= _BACKCHANNEL_AFTER_MS and habits.backchannels.random() < chance:
+            return Action.BACKCHANNEL
+        return Action.WAIT
+
+    def _in_silence(self, now: Situation) -> Action:
+        settings = self._settings
+        if now.unanswered:
+            return Action.ANSWER if self._silence_ms >= settings.answer_after_ms else Action.WAIT
+        if now.done:
+            return Action.HANG_UP if self._silence_ms >= settings.hang_up_after_ms else Action.WAIT
+        if self._silence_ms >= settings.check_in_after_ms and self._check_ins < settings.check_ins:
+            self._check_ins += 1
+            return Action.CHECK_IN
+        return Action.WAIT
