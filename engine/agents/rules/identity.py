@@ -1,0 +1,75 @@
+"""Finding out who is calling."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from audio.text.calendar import write_date
+from engine.agents.rules import hearing
+from engine.agents.rules.script import TRIES, Concluded, Script, ask, insist, read_back, use, yes_or_no
+
+Account = dict[str, Any]
+
+
+def identify(today: date) -> Script[Account]:
+    """By member number, or else by name and date of birth. With no account, offer a callback."""
+    if account := (yield from _by_number()):
+        return account
+    name = yield from ask("What is your full name?", hearing.names, "I can look you up another way.")
+    births = partial(hearing.birth_dates, today=today)
+    dob = yield from ask("And your date of birth?", births)
+    if account := (yield from _look_up(name=name, dob=dob.isoformat())):
+        return account
+    dob = yield from read_back("What is your date of birth?", births, write_date, [dob])
+    name = yield from read_back(
+        "Could you spell your full name?", partial(hearing.spelled_names, said=name), _write_name
+    )
+    if account := (yield from _look_up(name=name, dob=dob.isoformat())):
+        return account
+    raise Concluded((yield from _offer_callback(name)))
+
+
+def phone_number(question: str) -> Script[str]:
+    return (yield from read_back(question, hearing.phone_numbers, lambda n: f"{n[:3]} {n[3:6]} {n[6:]}"))
+
+
+def _by_number() -> Script[Account | None]:
+    heard: str = yield "I can help with that. What is your member number?"
+    for _ in range(TRIES):
+        if hearing.lacks_it(heard):
+            return None
+        if not (numbers := hearing.member_numbers(heard)):
+            heard = yield "Sorry, I need all six digits. What is your member number?"
+            continue
+        if account := (yield from _look_up(member_number=numbers[0])):
+            return account
+        written = f"BD {numbers[0][2:6]} {numbers[0][6:]}"
+        agreed, heard = yield from yes_or_no(f"I can't find you under {written}. Is that right?")
+        if agreed:
+            return None
+    return None
+
+
+def _look_up(**details: str) -> Script[Account | None]:
+    """One wrong digit can find someone else's account, so the caller must own to it."""
+    account = yield from use("get_account_details", **details)
+    if "error" in account:
+        return None
+    found = "I see your new patient registration." if account["new_patient"] else "Thank you."
+    agreed, _ = yield from yes_or_no(f"{found} Am I speaking with {account['name']}?")
+    return account if agreed else None
+
+
+def _offer_callback(name: str) -> Script[str]:
+    agreed, _ = yield from yes_or_no(
+        "I'm sorry, I can't find an account for you. Would you like our registration team to call you back?"
+    )
+    if not agreed:
+        return "All right. I can't go further without an account."
+    phone = yield from phone_number("What is the best phone number for you?")
+    yield from insist("save_customer_details", name=name, phone=phone)
+    return "Thank you. The registration team will call you."
+
+
+def _write_name(name: str) -> str:
+    return f"{name}, spelled " + ", ".join("-".join(word.upper()) for word in name.split())

@@ -1,0 +1,75 @@
+"""Work that takes simulated time.
+
+Recognition, synthesis, models and tools all run as jobs. Computing is free; the result is held
+back until a release tick. The executor decides what happens when that tick comes first: `Lockstep`
+stops the clock until the work is done, while with a thread pool the job is simply not ready yet.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Generic, Protocol, TypeVar
+
+from engine.call.clock import Clock
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Pending(Protocol[T_co]):
+    """The part of `concurrent.futures.Future` that jobs need."""
+
+    def done(self) -> bool: ...
+
+    def result(self) -> T_co: ...
+
+    def cancel(self) -> bool: ...
+
+
+class Executor(Protocol):
+    def submit(self, work: Callable[[], T], /) -> Pending[T]: ...
+
+
+@dataclass(frozen=True)
+class Job(Generic[T]):
+    pending: Pending[T]
+    clock: Clock
+    release: int
+
+    def ready(self) -> bool:
+        return self.clock.now >= self.release and self.pending.done()
+
+    def result(self) -> T:
+        return self.pending.result()
+
+    def cancel(self) -> None:
+        self.pending.cancel()
+
+    def again(self, delay_ms: float) -> "Job[T]":
+        """The same result, charged anew but not computed twice."""
+        return replace(self, release=self.clock.after(delay_ms))
+
+
+class Lockstep:
+    """Does each job when it falls due. A cancelled one is never run, so no race decides a call."""
+
+    def submit(self, work: Callable[[], T], /) -> Pending[T]:
+        return _Deferred(work)
+
+
+class _Deferred(Generic[T]):
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._work = work
+        self._results: list[T] = []
+        self._cancelled = False
+
+    def done(self) -> bool:
+        if not (self._results or self._cancelled):
+            self._results.append(self._work())
+        return bool(self._results)
+
+    def result(self) -> T:
+        return self._results[0]
+
+    def cancel(self) -> bool:
+        self._cancelled = not self._results
+        return self._cancelled

@@ -1,0 +1,44 @@
+"""What carries one party's output to the other."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from engine.call.party import Output, Signal
+
+if TYPE_CHECKING:
+    from audio.line.effects import Effect
+
+
+class Line(Protocol):
+    def carry(self, output: Output) -> Signal: ...
+
+    def effects(self) -> tuple[str, ...]:
+        """Those that acted on the last tick."""
+
+
+class PhoneLine:
+    """Lets only sound through, so the agent cannot see the caller's words or what kind they are."""
+
+    def __init__(self, effects: Sequence["Effect"]) -> None:
+        self._effects = effects
+
+    def carry(self, output: Output) -> Signal:
+        audio = output.audio
+        for effect in self._effects:
+            audio = effect(audio)
+        return Signal(audio)
+
+    def effects(self) -> tuple[str, ...]:
+        return tuple(effect.label for effect in self._effects if effect.label)
+
+
+class PerfectLine:
+    """Carries the words played too. The caller listens on one, and in a text call so does the agent."""
+
+    def carry(self, output: Output) -> Signal:
+        if output.speaking is None:
+            return Signal(output.audio)
+        return Signal(output.audio, speaking=True, words=output.speaking.words)
+
+    def effects(self) -> tuple[str, ...]:
+        return ()

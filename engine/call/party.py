@@ -1,0 +1,35 @@
+"""The two ends of a call, and what passes between them."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from audio.samples import Samples
+from verifier.log import EndReason, Speaking
+
+
+@dataclass(frozen=True)
+class Signal:
+    """What reaches a party in one tick. Over a phone line that is audio and nothing else."""
+
+    audio: Samples
+    speaking: bool = False
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Output:
+    """What a party did in one tick."""
+
+    audio: Samples
+    speaking: Speaking | None = None
+    busy: bool = False  # it is listening, thinking, using a tool or speaking
+    hears_voice: bool = False
+    leaving: EndReason | None = None
+
+
+class Party(Protocol):
+    def step(self, incoming: Signal) -> Output:
+        """Take what the other side produced in the last tick, and produce this one."""
+
+    def stop(self) -> None:
+        """The call is over: drop whatever is under way."""

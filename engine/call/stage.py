@@ -1,0 +1,24 @@
+"""What every part of a call shares: the clock, a way to start jobs, and this tick's events."""
+
+from collections.abc import Callable
+
+from engine.call.clock import Clock
+from engine.call.jobs import Executor, Job, T
+from verifier.log import Event
+
+
+class Stage:
+    def __init__(self, clock: Clock, executor: Executor) -> None:
+        self.clock = clock
+        self._executor = executor
+        self._events: list[Event] = []
+
+    def start(self, work: Callable[[], T], delay_ms: float) -> Job[T]:
+        return Job(self._executor.submit(work), self.clock, self.clock.after(delay_ms))
+
+    def log(self, event: Event) -> None:
+        self._events.append(event)
+
+    def take_events(self) -> tuple[Event, ...]:
+        events, self._events = tuple(self._events), []
+        return events

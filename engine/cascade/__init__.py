@@ -1,0 +1,1 @@
+"""The agent as a cascade: ears, a language model with tools, and a mouth."""

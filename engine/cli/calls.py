@@ -1,0 +1,67 @@
+"""The commands that place calls."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from typer import Exit
+
+from engine.cli import reading, terminal
+from engine.cli.conversation import Conversation
+from engine.config import load_settings
+from engine.runs import batch as batches
+from engine.runs import simulate as simulation
+from engine.runs.folder import DEFAULT_PARENT, is_occupied, unused_folder
+from engine.runs.models import load_models
+from engine.runs.plan import Plan, make_plan
+from engine.settings import Settings
+from packs.errors import BadInput
+from verifier.reader import LOG_NAME
+
+
+def settings_from(params: Mapping[str, Any], **own: object) -> Settings:
+    """From the options that all these commands have, and the command's own."""
+    options = {name: params[name] for name in ("pack", "persona", "seed", "tick_ms", "device")}
+    options["caller.model"] = params["caller"]
+    if params["no_cache"]:
+        options |= {"asr.cache": False, "tts.cache": False}
+    config = Path(params["config"]) if params["config"] else None
+    return load_settings(config, params["assignments"] or [], options | own)
+
+
+def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: bool) -> None:
+    plan = make_plan(settings)
+    if out and is_occupied(out) and not overwrite:
+        raise BadInput(f"{out} already exists and is not empty. Choose another --out, or add --overwrite.")
+    models = load_models(plan)
+    folder = out or unused_folder(f"{plan.pack.spec.name}-{plan.task.id}-seed{settings.seed}")
+    if as_json:
+        placed = simulation.simulate(plan, models, folder)
+        terminal.print_json(placed.result | {"path": str(folder)})
+    else:
+        conversation = Conversation(plan)
+        placed = simulation.simulate(plan, models, folder, conversation.watch)
+        conversation.flush()
+        terminal.show_result(placed.result)
+        terminal.show_files(folder, placed.result["duration_s"], placed.wall_s)
+    if placed.traceback:
+        print(placed.traceback, file=sys.stderr, end="")
+        raise Exit(1)
+
+
+def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool) -> None:
+    first = next(iter(plans.values()))
+    run = out or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}"
+    with batches.claimed(run, list(plans.values())):
+        missing = {run / at: plan for at, plan in plans.items() if not batches.is_finished(run / at)}
+        done = len(plans) - len(missing)
+        if done:
+            print(f"{done} of {len(plans)} calls are already in {run}", file=sys.stderr)
+        for number, result in enumerate(batches.place_calls(missing, workers), done + 1):
+            terminal.show_progress(number, len(plans), result)
+    pooled = reading.show_score([run / at / LOG_NAME for at in plans], as_json)
+    if not as_json:
+        terminal.say(f"\nFiles are in {run}")
+    if pooled["errored"]:
+        raise Exit(1)

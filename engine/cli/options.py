@@ -1,0 +1,38 @@
+"""Options that mean the same in every command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+PACK_HELP = "A built-in pack, or a pack's folder."
+AGENT_HELP = "rules (default), idle, or python:MODULE:NAME."
+CONDITION_HELP = "text, clean, noise, turn-taking, noise+turn-taking, or realistic (default)."
+
+Pack = Annotated[str | None, Option(help=f"{PACK_HELP} Default: dental.")]
+Persona = Annotated[
+    str | None, Option(help="A built-in persona, or a YAML file. Default: drawn from the seed.")
+]
+Caller = Annotated[str | None, Option(help="What decides the caller's words: scripted.")]
+Seed = Annotated[int | None, Option(help="The same seed gives the same call. Default: 0.")]
+TickMs = Annotated[int | None, Option(help="Tick length: 20 (default), 40, ... 200.")]
+Device = Annotated[str | None, Option(help="auto (default) or cpu. Both use the CPU.")]
+NoCache = Annotated[bool, Option("--no-cache", help="Reuse no speech or transcript from earlier calls.")]
+Config = Annotated[Path | None, Option(metavar="FILE", help="Settings in YAML or JSON.")]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Any setting, by its dotted name. Repeatable."),
+]
+
+
+def _reserve_stdout(as_json: bool) -> bool:
+    """Whatever an agent or a pack prints must not spoil the document."""
+    if as_json:
+        sys.stdout = sys.stderr
+    return as_json
+
+
+Json = Annotated[
+    bool, Option("--json", callback=_reserve_stdout, help="Print one JSON document and nothing else.")
+]

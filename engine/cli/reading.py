@@ -1,0 +1,50 @@
+"""The commands that only read: score, and packs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.cli import terminal
+from packs.loader import Pack, built_in_packs, load_pack
+from verifier import result
+from verifier.reader import find_logs, read_log
+
+
+def score(path: Path, as_json: bool) -> None:
+    show_score(find_logs(path), as_json)
+
+
+def show_score(logs: Sequence[Path], as_json: bool) -> result.Result:
+    pooled = result.score((str(log.parent), read_log(log)) for log in logs)
+    if as_json:
+        terminal.print_json(pooled)
+    elif len(logs) == 1:
+        terminal.show_result(pooled["calls"][0] | {"metrics": pooled["metrics"]})
+    else:
+        terminal.show_pooled(pooled)
+    return pooled
+
+
+def list_packs(as_json: bool) -> None:
+    summaries = [_summary(load_pack(name)) for name in built_in_packs()]
+    if as_json:
+        terminal.print_json(summaries)
+    else:
+        terminal.table([list(summary.values()) for summary in summaries], heading=list(summaries[0]))
+
+
+def show_pack(name: str, as_json: bool) -> None:
+    pack = load_pack(name)
+    agents = {name: [tool.name for tool in agent.tools] for name, agent in pack.agents.items()}
+    tasks = {task.id: task.description for task in pack.tasks.values()}
+    if as_json:
+        terminal.print_json(_summary(pack) | {"agent_tools": agents, "task_descriptions": tasks})
+        return
+    terminal.say(f"{pack.spec.name}: {pack.spec.description}\n")
+    terminal.table([(name, ", ".join(tools)) for name, tools in agents.items()], heading=("agent", "tools"))
+    terminal.say("")
+    terminal.table(tasks.items(), heading=("task", "description"))
+
+
+def _summary(pack: Pack) -> dict[str, object]:
+    counts = {"agents": len(pack.agents), "tools": len(pack.tools), "tasks": len(pack.tasks)}
+    return {"name": pack.spec.name, **counts, "description": pack.spec.description}

@@ -1,0 +1,102 @@
+"""Everything that can be set, with its default. docs/settings.md explains each."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from audio.samples import FRAME_MS
+from packs.schema import Strict
+from personas.turns import TurnSettings
+
+MAX_TICK_MS = 200
+
+
+def _tick_length(ms: int) -> int:
+    if ms % FRAME_MS or not FRAME_MS <= ms <= MAX_TICK_MS:
+        nearest = min(range(FRAME_MS, MAX_TICK_MS + 1, FRAME_MS), key=lambda valid: abs(valid - ms))
+        raise ValueError(
+            f"a tick must be a multiple of {FRAME_MS} ms, from {FRAME_MS} to {MAX_TICK_MS}; "
+            f"the nearest is {nearest}"
+        )
+    return ms
+
+
+AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+Delay = Annotated[int, Field(ge=0, le=600_000)]
+Threads = Annotated[int, Field(ge=1, le=64)]
+
+
+class CallerSettings(TurnSettings):
+    model: Annotated[Literal["scripted"], AnyCase] = "scripted"
+
+
+class LineSettings(Strict):
+    snr_db: float = Field(15.0, ge=-20, le=80)
+
+
+class VadSettings(Strict):
+    aggressiveness: int = Field(2, ge=0, le=3)
+    gate_db: float = Field(6.0, ge=0, le=60)
+    onset_ms: int = Field(60, ge=FRAME_MS, le=1000)
+
+
+class EndpointSettings(Strict):
+    silence_ms: int = Field(600, ge=FRAME_MS, le=10_000)
+
+
+class BargeInSettings(Strict):
+    voice_ms: Delay = 600
+
+
+class AsrSettings(Strict):
+    model: str = "openai/whisper-base"
+    delay_ms: Delay = 150
+    partial_every_ms: int = Field(1000, ge=100)
+    short_window: bool = True
+    threads: Threads = 1
+    cache: bool = True
+
+
+class LlmSettings(Strict):
+    first_token_ms: Delay = 400
+    tokens_per_s: float = Field(60.0, ge=0.1)
+
+
+class ToolSettings(Strict):
+    delay_ms: Delay = 100
+
+
+class TtsSettings(Strict):
+    voice: str | None = None  # the agent's; by default a stock voice that is not the caller's
+    delay_ms: Delay = 150
+    threads: Threads = 1
+    cache: bool = True
+
+
+class Limits(Strict):
+    dead_air_s: float = Field(30.0, gt=0)
+    tool_rounds: int = Field(10, ge=0)
+    call_s: float = Field(600.0, gt=0, le=7200)
+
+
+class Settings(Strict):
+    pack: str = "dental"
+    task: str | None = None
+    trial: int = Field(0, ge=0, lt=2**63)
+    agent: str = "rules"
+    persona: str | None = None
+    condition: str = "realistic"
+    seed: int = Field(0, ge=0, lt=2**63)
+    tick_ms: Annotated[int, AfterValidator(_tick_length)] = FRAME_MS
+    device: Annotated[Literal["auto", "cpu"], AnyCase] = "auto"
+
+    caller: CallerSettings = CallerSettings()
+    line: LineSettings = LineSettings()
+    vad: VadSettings = VadSettings()
+    endpoint: EndpointSettings = EndpointSettings()
+    barge_in: BargeInSettings = BargeInSettings()
+    asr: AsrSettings = AsrSettings()
+    llm: LlmSettings = LlmSettings()
+    tools: ToolSettings = ToolSettings()
+    tts: TtsSettings = TtsSettings()
+    limits: Limits = Limits()
