@@ -36,6 +36,6 @@ def load_persona(name: str) -> Persona:
     return validated(Persona, read_yaml(path), path)
 
 
-def draw_persona(rng: np.random.Generator) -> Persona:
+def draw_persona(rng: np.random.Generator) -> str:
     names = list(built_in_personas())
-    return load_persona(names[rng.integers(len(names))])
+    return names[rng.integers(len(names))]

@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -14,6 +15,8 @@ LOG_NAME = "ticks.jsonl"
 MAX_LINE_BYTES = 16_000_000
 MAX_LOG_BYTES = 256_000_000
 
+_Records = Iterator[tuple[str, dict[str, Any]]]  # each line's place, for messages, and its object
+
 
 def find_logs(path: Path) -> list[Path]:
     """The log that `path` is, or those in the folder at any depth."""
@@ -21,25 +24,35 @@ def find_logs(path: Path) -> list[Path]:
         raise BadInput(f"{path} does not exist")
     if not path.is_dir():
         return [path]
-    # Hidden folders hold calls that are still being written.
-    logs = [log for log in sorted(path.rglob(LOG_NAME)) if not log.relative_to(path).match(".*/*")]
+    logs = sorted(path.rglob(LOG_NAME))
     if not logs:
         raise BadInput(f"{path} holds no {LOG_NAME}")
     return logs
 
 
 def read_log(path: Path) -> Log:
+    with _opened(path) as records:
+        return _parse(records, path)
+
+
+def read_header(path: Path) -> Header:
+    with _opened(path) as records:
+        return _header(records, path)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[_Records]:
     try:
         if path.stat().st_size > MAX_LOG_BYTES:
             raise BadInput(f"{path} is larger than the limit of {MAX_LOG_BYTES:,} bytes")
         with path.open("rb") as file:
-            return _parse(_records(file, path), path)
+            yield _records(file, path)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
 
 
-def _parse(records: Iterator[tuple[str, dict[str, Any]]], path: Path) -> Log:
-    header = _header(*next(records, (str(path), None)))
+def _parse(records: _Records, path: Path) -> Log:
+    header = _header(records, path)
     ticks: list[Tick] = []
     for where, record in records:
         if "end_reason" in record:
@@ -55,7 +68,8 @@ def _parse(records: Iterator[tuple[str, dict[str, Any]]], path: Path) -> Log:
     raise BadInput(f"{path} is cut off: it has no closing line after {len(ticks)} ticks")
 
 
-def _header(where: str, record: dict[str, Any] | None) -> Header:
+def _header(records: _Records, path: Path) -> Header:
+    where, record = next(records, (str(path), None))
     if record is None:
         raise BadInput(f"{where} is cut off: it is empty")
     if record.get("format") != FORMAT:
@@ -68,7 +82,7 @@ def _header(where: str, record: dict[str, Any] | None) -> Header:
     return validated(Header, record, where)
 
 
-def _records(file: BinaryIO, path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+def _records(file: BinaryIO, path: Path) -> _Records:
     for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), 1):
         where = f"{path}, line {number}"
         if len(line) > MAX_LINE_BYTES:

@@ -13,6 +13,7 @@ VERSION = 1
 Result = dict[str, Any]
 
 _IDENTITY = ("pack", "task", "trial", "agent", "persona", "condition", "seed")
+_VERDICT = ("passed", "end_reason", "error", "checks")
 
 
 def result(log: Log) -> Result:
@@ -25,7 +26,7 @@ def score(logs: Iterable[tuple[str, Log]]) -> Result:
     observed = []
     for path, log in logs:
         whole, observations = _assess(log)
-        calls.append({"path": path} | {k: whole[k] for k in (*_IDENTITY, "passed", "end_reason", "checks")})
+        calls.append({"path": path} | {key: whole[key] for key in (*_IDENTITY, *_VERDICT)})
         observed.append(observations)
     verdicts = [call["passed"] for call in calls if call["passed"] is not None]
     return {

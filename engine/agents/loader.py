@@ -6,8 +6,8 @@ import inspect
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from engine.agents.chat import Chat, ChatModel, Reply
 from engine.agents.rules import receptionist
@@ -54,5 +54,13 @@ def _from_python(target: str) -> Agent:
         raise BadInput(f"{module_name}: {unknown('function or class', attribute, callables)}")
     model = callables[attribute]
     source = Path(module.__file__).read_bytes() if module.__file__ else b""
-    create: Callable[[], Any] = model if inspect.isclass(model) else lambda: model
+    create = partial(_instance, model) if inspect.isclass(model) else lambda: model
     return Agent(f"python:{target}", create, hashlib.sha256(source).hexdigest()[:16])
+
+
+def _instance(kind: type) -> ChatModel:
+    try:
+        model: ChatModel = kind()
+    except Exception as error:
+        raise BadInput(f"cannot create {kind.__name__}(): {type(error).__name__}: {error}") from error
+    return model

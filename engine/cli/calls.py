@@ -9,12 +9,14 @@ from typer import Exit
 
 from engine.cli import reading, terminal
 from engine.cli.conversation import Conversation
+from engine.cli.stdout import print_json
 from engine.config import load_settings
-from engine.runs import batch as batches
 from engine.runs import simulate as simulation
-from engine.runs.folder import DEFAULT_PARENT, is_occupied, unused_folder
+from engine.runs.batch import claimed
+from engine.runs.folder import DEFAULT_PARENT, is_finished, is_occupied, unused_folder
 from engine.runs.models import load_models
-from engine.runs.plan import Plan, make_plan
+from engine.runs.plan import Plan, Planner
+from engine.runs.workers import place_calls
 from engine.settings import Settings
 from packs.errors import BadInput
 from verifier.reader import LOG_NAME
@@ -31,14 +33,14 @@ def settings_from(params: Mapping[str, Any], **own: object) -> Settings:
 
 
 def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: bool) -> None:
-    plan = make_plan(settings)
-    if out and is_occupied(out) and not overwrite:
-        raise BadInput(f"{out} already exists and is not empty. Choose another --out, or add --overwrite.")
+    plan = Planner().plan(settings)
+    _protect(out, overwrite)
     models = load_models(plan)
+    _protect(out, overwrite)  # again, since another command may have taken it while the models loaded
     folder = out or unused_folder(f"{plan.pack.spec.name}-{plan.task.id}-seed{settings.seed}")
     if as_json:
         placed = simulation.simulate(plan, models, folder)
-        terminal.print_json(placed.result | {"path": str(folder)})
+        print_json(placed.result | {"path": str(folder)})
     else:
         conversation = Conversation(plan)
         placed = simulation.simulate(plan, models, folder, conversation.watch)
@@ -53,15 +55,20 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
 def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool) -> None:
     first = next(iter(plans.values()))
     run = out or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}"
-    with batches.claimed(run, list(plans.values())):
-        missing = {run / at: plan for at, plan in plans.items() if not batches.is_finished(run / at)}
+    with claimed(run, plans):
+        missing = {run / at: plan for at, plan in plans.items() if not is_finished(run / at)}
         done = len(plans) - len(missing)
         if done:
             print(f"{done} of {len(plans)} calls are already in {run}", file=sys.stderr)
-        for number, result in enumerate(batches.place_calls(missing, workers), done + 1):
+        for number, result in enumerate(place_calls(missing, workers), done + 1):
             terminal.show_progress(number, len(plans), result)
     pooled = reading.show_score([run / at / LOG_NAME for at in plans], as_json)
     if not as_json:
         terminal.say(f"\nFiles are in {run}")
     if pooled["errored"]:
         raise Exit(1)
+
+
+def _protect(out: Path | None, overwrite: bool) -> None:
+    if out and is_occupied(out) and not overwrite:
+        raise BadInput(f"{out} already exists and is not empty. Choose another --out, or add --overwrite.")

@@ -1,10 +1,11 @@
 """Options that mean the same in every command."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
+
+from engine.cli import stdout
 
 PACK_HELP = "A built-in pack, or a pack's folder."
 AGENT_HELP = "rules (default), idle, or python:MODULE:NAME."
@@ -24,15 +25,6 @@ Set = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Any setting, by its dotted name. Repeatable."),
 ]
-
-
-def _reserve_stdout(as_json: bool) -> bool:
-    """Whatever an agent or a pack prints must not spoil the document."""
-    if as_json:
-        sys.stdout = sys.stderr
-    return as_json
-
-
 Json = Annotated[
-    bool, Option("--json", callback=_reserve_stdout, help="Print one JSON document and nothing else.")
+    bool, Option("--json", callback=stdout.reserve, help="Print one JSON document and nothing else.")
 ]

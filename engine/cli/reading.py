@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.cli import terminal
+from engine.cli.stdout import print_json
 from packs.loader import Pack, built_in_packs, load_pack
 from verifier import result
 from verifier.reader import find_logs, read_log
@@ -16,7 +17,7 @@ def score(path: Path, as_json: bool) -> None:
 def show_score(logs: Sequence[Path], as_json: bool) -> result.Result:
     pooled = result.score((str(log.parent), read_log(log)) for log in logs)
     if as_json:
-        terminal.print_json(pooled)
+        print_json(pooled)
     elif len(logs) == 1:
         terminal.show_result(pooled["calls"][0] | {"metrics": pooled["metrics"]})
     else:
@@ -27,7 +28,7 @@ def show_score(logs: Sequence[Path], as_json: bool) -> result.Result:
 def list_packs(as_json: bool) -> None:
     summaries = [_summary(load_pack(name)) for name in built_in_packs()]
     if as_json:
-        terminal.print_json(summaries)
+        print_json(summaries)
     else:
         terminal.table([list(summary.values()) for summary in summaries], heading=list(summaries[0]))
 
@@ -37,7 +38,7 @@ def show_pack(name: str, as_json: bool) -> None:
     agents = {name: [tool.name for tool in agent.tools] for name, agent in pack.agents.items()}
     tasks = {task.id: task.description for task in pack.tasks.values()}
     if as_json:
-        terminal.print_json(_summary(pack) | {"agent_tools": agents, "task_descriptions": tasks})
+        print_json(_summary(pack) | {"agent_tools": agents, "task_descriptions": tasks})
         return
     terminal.say(f"{pack.spec.name}: {pack.spec.description}\n")
     terminal.table([(name, ", ".join(tools)) for name, tools in agents.items()], heading=("agent", "tools"))

@@ -1,8 +1,6 @@
 """What the commands print. Text from models and packs is never read as markup or control codes."""
 
-import json
 import re
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -41,16 +39,15 @@ def table(rows: Iterable[Sequence[object]], heading: Sequence[str] = ()) -> None
         grid.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
     for column in grid.columns:
         column.overflow = "fold"
-    Console().print(grid)
-
-
-def print_json(document: object) -> None:
-    print(json.dumps(document, indent=2), file=sys.__stdout__)
+    if grid.rows:
+        Console().print(grid)
 
 
 def show_result(result: Result) -> None:
     word, style = _VERDICTS[result["passed"]]
     say(f"\n{word}  {result['pack']}/{result['task']}, {result['end_reason']}", style)
+    if result["error"]:
+        say(result["error"])
     marks = {True: plain("  ok", "green"), False: plain("  FAILED", "red")}
     table((marks[check["passed"]], check["name"], check["detail"]) for check in result["checks"])
     _show_metrics(result["metrics"])
@@ -75,7 +72,8 @@ def show_files(folder: Path, duration_s: float, wall_s: float) -> None:
 
 
 def _failures(call: Result) -> str:
-    return ", ".join(check["name"] for check in call["checks"] if not check["passed"]) or call["end_reason"]
+    failed = [check["name"] for check in call["checks"] if not check["passed"]]
+    return ", ".join(failed) or call["error"] or "no task to score"
 
 
 def _show_metrics(metrics: dict[str, Any]) -> None:

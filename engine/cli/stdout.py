@@ -1,0 +1,21 @@
+"""Under --json, standard output holds one document, whatever an agent or a pack prints."""
+
+import json
+import os
+
+_STDOUT, _STDERR = 1, 2
+_reserved = _STDOUT
+
+
+def reserve(as_json: bool) -> bool:
+    """Done to the descriptor, so that it holds for worker processes and native libraries too."""
+    global _reserved
+    if as_json:
+        _reserved = os.dup(_STDOUT)
+        os.dup2(_STDERR, _STDOUT)
+    return as_json
+
+
+def print_json(document: object) -> None:
+    with open(_reserved, "w", closefd=False) as stream:
+        print(json.dumps(document, indent=2), file=stream)

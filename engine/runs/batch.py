@@ -1,0 +1,97 @@
+"""Many calls in one run folder, which the same command resumes."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import product
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from engine.config import flattened
+from engine.runs.folder import is_finished, is_occupied
+from engine.runs.plan import Plan, Planner
+from engine.settings import Settings
+from packs.errors import BadInput
+from packs.files import read_text
+from verifier.log import Header
+from verifier.reader import LOG_NAME, read_header
+
+RUN_NAME = "run.json"
+RUN_VERSION = 1
+MAX_CALLS = 100_000
+# What may differ from one call of a run to the next.
+_PER_CALL = {"task", "trial", "agent", "condition", "persona", "tts.voice", "agent's code", "persona's file"}
+_SOURCES = {"pack": "pack's files", "agent": "agent's code", "persona": "persona's file"}
+
+
+def plan_batch(
+    settings: Settings, agents: Sequence[str], conditions: Sequence[str], tasks: Sequence[str], trials: int
+) -> dict[Path, Plan]:
+    """Each call's plan, by its place in the run. Trial by trial, so that a stopped run covers every task."""
+    planner = Planner()
+    axes: dict[str, Sequence[object]] = {
+        "trial": range(settings.trial, settings.trial + min(trials, MAX_CALLS + 1)),
+        "task": tasks or ([settings.task] if settings.task else list(planner.pack(settings.pack).tasks)),
+        "condition": conditions or [settings.condition],
+        "agent": agents or [settings.agent],
+    }
+    if trials * len(axes["task"]) * len(axes["condition"]) * len(axes["agent"]) > MAX_CALLS:
+        raise BadInput(f"a batch may hold at most {MAX_CALLS:,} calls: use fewer --trials")
+    choices = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
+    plans = (planner.plan(settings.model_copy(update=choice)) for choice in choices)
+    return {_place(plan): plan for plan in plans}
+
+
+@contextmanager
+def claimed(run: Path, plans: Mapping[Path, Plan]) -> Iterator[None]:
+    """Holds the run folder for one batch, whose calls must fit with those already there."""
+    if not is_occupied(run):
+        run.mkdir(parents=True, exist_ok=True)
+        (run / RUN_NAME).write_text(json.dumps({"version": RUN_VERSION}) + "\n")
+    _require_run(run)
+    try:
+        lock = FileLock(run / ".lock").acquire(blocking=False)
+    except Timeout:
+        raise BadInput(
+            f"another batch is writing to {run}. Let it finish, or choose another --out."
+        ) from None
+    with lock:
+        for log in run.rglob(LOG_NAME):
+            if is_finished(log.parent) and (
+                why := _misfit(read_header(log), log.parent.relative_to(run), plans)
+            ):
+                raise BadInput(f"{run} holds calls that were placed {why}. Choose another --out.")
+        yield
+
+
+def _place(plan: Plan) -> Path:
+    agent = re.sub(r"[^\w.]+", "-", plan.agent.name)
+    return Path(agent, plan.condition.name, plan.task.id, f"trial-{plan.settings.trial}")
+
+
+def _require_run(run: Path) -> None:
+    try:
+        version = json.loads(read_text(run / RUN_NAME))["version"]
+    except (BadInput, ValueError, LookupError, TypeError, RecursionError):
+        raise BadInput(f"{run} is not empty, and has no readable {RUN_NAME}. Choose another --out.") from None
+    if version != RUN_VERSION:
+        raise BadInput(f"{run} has version {version}, and this release reads version {RUN_VERSION}")
+
+
+def _misfit(header: Header, place: Path, plans: Mapping[Path, Plan]) -> str | None:
+    """A call of this batch must match its plan. Any other need only share the run's settings."""
+    then = _terms(header)
+    now = _terms(plans.get(place, next(iter(plans.values()))).header({}))
+    for name, value in now.items():
+        if then.get(name, value) != value and (place in plans or name not in _PER_CALL):
+            if name in _SOURCES.values():
+                return f"before a change to the {name}"
+            return f"with {name}={then[name]}, not {value}"
+    return None
+
+
+def _terms(header: Header) -> dict[str, object]:
+    sources = {label: header.fingerprints.get(name) for name, label in _SOURCES.items()}
+    return dict(flattened(header.settings)) | sources
