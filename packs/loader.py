@@ -82,10 +82,13 @@ def _find(name: str) -> Path:
 
 def _file(folder: Path, name: str) -> Path:
     """A pack's own file, whatever the case of its name."""
-    for path in sorted(folder.glob("*")):
-        if path.name.lower() in (name, name.replace(".yaml", ".yml")):
+    if (folder / name).exists():
+        return folder / name
+    spellings = (name.lower(), name.lower().replace(".yaml", ".yml"))
+    for path in sorted(folder.glob("/".join("*" * len(Path(name).parts)))):
+        if path.relative_to(folder).as_posix().lower() in spellings:
             return path
-    raise BadInput(f"{folder} is not a pack: it has no {name}")
+    raise BadInput(f"the pack in {folder} has no {name}")
 
 
 def _run(code: str, path: Path) -> ModuleType:
@@ -106,7 +109,7 @@ def _agent(name: str, spec: PackSpec, tools: dict[str, Tool], folder: Path) -> A
     _require("tool", agent.tools, tools, where)
     _require("agent", agent.handoffs, spec.agents, where)
     return Agent(
-        prompt="\n\n".join(read_text(folder / part).strip() for part in agent.prompt),
+        prompt="\n\n".join(read_text(_file(folder, part)).strip() for part in agent.prompt),
         tools=(*(tools[name] for name in agent.tools), *(handoff(*edge) for edge in agent.handoffs.items())),
     )
 

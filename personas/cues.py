@@ -8,7 +8,10 @@ from audio.text.values import mentions
 
 FAREWELL = ("goodbye", "bye", "have a good", "have a great", "have a nice", "take care")
 HOLD_ON = ("one moment", "a moment", "a second", "hold on", "please hold", "let me", "bear with me")
-REPEAT = ("repeat", "say that again", "one more time", "once more", "didn't catch", "come again")
+REPEAT = (
+    "repeat", "say that again", "say it again", "one more time", "once more", "come again", "pardon",
+    "didn't catch", "didn't get that", "didn't hear", "didn't understand",
+)  # fmt: skip
 SPELL = ("spell", "spelling")
 HOW_CAN_I_HELP = ("i help", "i assist", "do for you", "calling about", "help with", "like to do")
 ANYTHING_ELSE = ("anything else", "something else", "what else", "be all", "that all", "that everything")

@@ -70,7 +70,7 @@ def slots(text: str, today: date) -> list[tuple[date | None, time]]:
 def amounts(text: str) -> list[Decimal]:
     found = []
     for match in _MONEY.finditer(with_digits(text)):
-        whole, fraction = (match[1] or match[3]).replace(",", ""), match[2] or match[4] or "0"
+        whole, fraction = (match[1] or match[3]).replace(",", ""), match[2] or match[4] or ""
         found.append(Decimal(f"{whole}.{fraction}") + Decimal(match[5] or 0) / 100)
     return found
 

@@ -84,12 +84,14 @@ def _misfit(header: Header, place: Path, plans: Mapping[Path, Plan]) -> str | No
     """A call of this batch must match its plan. Any other need only share the run's settings."""
     then = _terms(header)
     now = _terms(plans.get(place, next(iter(plans.values()))).header({}))
-    for name, value in now.items():
-        if then.get(name, value) != value and (place in plans or name not in _PER_CALL):
-            if name in _SOURCES.values():
-                return f"before a change to the {name}"
-            return f"with {name}={then[name]}, not {value}"
-    return None
+    differing = [name for name, value in now.items() if then.get(name, value) != value]
+    shared = [name for name in differing if name not in _PER_CALL]
+    if not (shared or (differing and place in plans)):
+        return None
+    name = (shared or differing)[0]
+    if name in _SOURCES.values():
+        return f"before a change to the {name}"
+    return f"with {name}={then[name]}, not {now[name]}"
 
 
 def _terms(header: Header) -> dict[str, object]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from audio.text import values
 from audio.text.calendar import write_day, write_time
+from engine.agents.rules import hearing
 from engine.agents.rules.script import Concluded, Script, ask, insist, use, yes_or_no
 
 _ROUNDS = 8
@@ -24,6 +25,8 @@ def agree_on_slot(heard: str, today: date, proposal: str) -> Script[str]:
         day = next(reversed(values.dates(heard, today)), day)
         if day is None:
             heard = yield "What day and time would you like?"
+            if hearing.lacks_it(heard):  # the request itself was probably misheard
+                raise Concluded("All right, I won't book anything.")
             continue
         result = yield from use("check_availability", date=day.isoformat())
         free = {datetime.fromisoformat(slot).time(): slot for slot in result.get("free_slots", [])}

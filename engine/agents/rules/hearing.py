@@ -16,7 +16,7 @@ _INTENTS = {
     "price": r"how much|\bprice|\bcost",
     "remind": r"remind|when('s| is)? my|next appointment",
     "hours": r"\bhours\b|are you open|do you (open|close)",
-    "book": r"\bbook|schedule|appointment|check.?up|cleaning|come in",
+    "book": r"\bbook|schedule|\b(an|new|another) appointment|check.?up|cleaning|come in",
 }
 _TREATMENTS = {
     "check-up": r"check.?up|exam",
@@ -25,7 +25,7 @@ _TREATMENTS = {
     "whitening": r"whit|bleach",
     "x-ray": r"x.?ray",
 }
-_YES = r"\b(yes|yeah|yep|sure|right|correct|please do|go ahead|works|okay|fine)\b"
+_YES = r"\b(yes|yeah|yep|sure|right|correct|please do|go ahead|work(s|ed)|okay|fine)\b"
 _NO = r"\b(no|nope|not|wrong|won't|isn't|can't)\b"
 _NAME = re.compile(r"(?:\b(?:name is|name's|this is|I'm|it's)\s|^)([A-Z][a-z'-]+)[ ,.]+([A-Z][a-z'-]+)\b")
 
@@ -59,8 +59,9 @@ def lacks_it(heard: str) -> bool:
 
 
 def member_numbers(heard: str) -> list[str]:
-    """Six digits. The letters before them are always BD, and are sometimes heard as a digit."""
-    return [f"BD{run[-6:]}" for run in reversed(values.digit_runs(heard)) if len(run) in (6, 7)]
+    """Six digits. With seven, the BD before them was heard as a digit, or the last one twice."""
+    runs = [run for run in reversed(values.digit_runs(heard)) if len(run) in (6, 7)]
+    return list(dict.fromkeys(f"BD{digits}" for run in runs for digits in (run[-6:], run[:6])))
 
 
 def phone_numbers(heard: str) -> list[str]:

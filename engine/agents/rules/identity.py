@@ -41,8 +41,9 @@ def _by_number() -> Script[Account | None]:
         if not (numbers := hearing.member_numbers(heard)):
             heard = yield "Sorry, I need all six digits. What is your member number?"
             continue
-        if account := (yield from _look_up(member_number=numbers[0])):
-            return account
+        for number in numbers[:2]:
+            if account := (yield from _look_up(member_number=number)):
+                return account
         written = f"BD {numbers[0][2:6]} {numbers[0][6:]}"
         agreed, heard = yield from yes_or_no(f"I can't find you under {written}. Is that right?")
         if agreed:

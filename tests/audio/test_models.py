@@ -1,0 +1,98 @@
+"""The real Piper and Whisper."""
+
+import shutil
+
+import numpy as np
+import pytest
+
+from audio.line.effects import BandPass, MuLaw
+from audio.samples import RATE, SPEECH_DBFS, level_dbfs, silence
+from audio.speech import files
+from audio.speech.piper import Piper
+from audio.speech.whisper import Whisper, repeats_itself
+from audio.text import values
+
+pytestmark = pytest.mark.models
+
+WORDS = ["Your", "total", "is", "$1,274.99", "for", "today."]
+
+
+@pytest.fixture(scope="module")
+def piper():
+    return Piper("en_US-john-medium")
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    return Whisper("openai/whisper-base")
+
+
+def by_phone(samples):
+    return MuLaw()(BandPass()(np.concatenate([silence(RATE // 4), samples, silence(RATE // 4)])))
+
+
+def test_prosody_follows_the_seed(piper):
+    first, again, other = (piper.speak(WORDS, 1.0, seed) for seed in (1, 1, 2))
+    assert np.array_equal(first.samples, again.samples)
+    assert first.word_ends == again.word_ends != other.word_ends
+
+
+def test_speech_has_the_stated_level_and_pace(piper):
+    usual, fast = (piper.speak(WORDS, pace, 0).samples for pace in (1.0, 1.5))
+    assert level_dbfs(BandPass()(usual)) == pytest.approx(SPEECH_DBFS, abs=0.1)
+    assert len(fast) < 0.9 * len(usual)
+
+
+def test_word_times_follow_the_spoken_form(piper):
+    speech = piper.speak(WORDS, 1.0, 0)
+    lengths = np.diff([0, *speech.word_ends])
+    assert (lengths > 0).all()
+    assert lengths[WORDS.index("$1,274.99")] > len(speech.samples) / 2
+
+
+def test_audio_cut_at_a_word_time_holds_just_the_words_so_far(piper, whisper):
+    words = ["Please", "bring", "your", "insurance", "card", "tomorrow", "morning."]
+    speech = piper.speak(words, 1.0, 0)
+    heard = whisper.transcribe(by_phone(speech.samples[: speech.word_ends[4]])).lower()
+    assert "insurance" in heard
+    assert "tomorrow" not in heard
+
+
+def test_digits_usually_survive_the_line(piper, whisper):
+    clips = [piper.speak(["My", "number", "is", "662-194-0087."], 1.0, seed).samples for seed in range(6)]
+    heard = [values.digit_runs(whisper.transcribe(by_phone(clip))) for clip in clips]
+    assert heard.count(["6621940087"]) >= 4
+
+
+@pytest.mark.parametrize("words", [["&"], ["你好"], ["x" * 80], ["Naïve", "café,", "½!"]])
+def test_odd_words_are_harmless(piper, words):
+    speech = piper.speak(words, 2.0, 0)
+    assert len(speech.word_ends) == len(words)
+    assert np.isfinite(speech.samples).all()
+
+
+def test_an_unsound_short_decode_is_redone_on_the_full_window(whisper, monkeypatch):
+    decodes = {6: ("Yes. Yes. Yes.", False), 30: ("Yes.", True)}
+    monkeypatch.setattr(whisper, "_decode", lambda audio, window_s: decodes[window_s])
+    assert whisper.transcribe(silence(RATE)) == "Yes."
+
+
+def test_loops_are_noticed():
+    assert all(map(repeats_itself, ["Yeah. Yeah.", "That's right. That's right.", "I want to to to go"]))
+    assert not any(map(repeats_itself, ["Yes, that's right.", "It's 4 4 7 1."]))
+
+
+def test_a_ctranslate2_folder_works_like_a_name(piper, whisper, tmp_path):
+    (converted,) = (
+        path for path in files.cache_root().glob("models/openai--whisper-base-*") if path.is_dir()
+    )
+    own = Whisper(str(shutil.copytree(converted, tmp_path / "mine")))
+    clip = by_phone(piper.speak(WORDS, 1.0, 0).samples)
+    assert (own.fingerprint, own.transcribe(clip)) == (whisper.fingerprint, whisper.transcribe(clip))
+
+
+@pytest.mark.parametrize("load", [Piper, Whisper])
+def test_what_cannot_be_a_model_is_refused(load, tmp_path):
+    for name in ("no such thing", str(tmp_path)):
+        with pytest.raises(files.BadModelName):
+            load(name)

@@ -1,0 +1,22 @@
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from tests.helpers import SAMPLES
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    """An empty cache of the test's own."""
+    monkeypatch.setenv("TICKLINE_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def lamps(tmp_path):
+    """A copy of the sample pack, to edit."""
+    return shutil.copytree(SAMPLES / "v1/pack", tmp_path / "lamps")

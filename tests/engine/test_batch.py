@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from filelock import FileLock
+
+from tests.helpers import edit, tickline
+
+FLAKY_AGENT = """
+import os
+from engine.agents.rules import receptionist
+def agent(chat):
+    if "whitening" in str(chat.messages) and os.environ.get("BREAK"):
+        raise ConnectionError("down") if os.environ["BREAK"] == "raise" else os._exit(9)
+    return receptionist(chat)
+"""
+FLAKY = ("--agent", "python:flaky:agent")
+
+
+@pytest.fixture
+def batch(tmp_path):
+    (tmp_path / "flaky.py").write_text(FLAKY_AGENT)
+    usual = ("batch", "--condition", "text", "--task", "cancel", "--task", "price-question", "--out", "run")
+    return lambda *arguments, **env: tickline(*usual, *arguments, cwd=tmp_path, **env)
+
+
+def logs(run, read=lambda path: path.read_bytes()):
+    return {path.relative_to(run): read(path) for path in run.rglob("ticks.jsonl")}
+
+
+def test_a_batch_is_the_same_with_workers_and_each_call_can_be_placed_alone(batch, tmp_path):
+    grid = ("--trials", 2, "--agent", "rules", "--agent", "idle")
+    pooled = json.loads(batch(*grid, "--json").stdout)
+    assert (pooled["scored"], pooled["pass_rate"]) == (8, 0.5)
+    batch(*grid, "--workers", 2, "--out", "parallel")
+    assert logs(tmp_path / "run") == logs(tmp_path / "parallel")
+    tickline(
+        "simulate", "--condition", "text", "--task", "cancel", "--trial", 1, "--out", "one", cwd=tmp_path
+    )
+    assert logs(tmp_path / "one") == logs(tmp_path / "run/rules/text/cancel/trial-1")
+    assert json.loads(tickline("score", "run", "--json", cwd=tmp_path).stdout)["metrics"] == pooled["metrics"]
+
+
+def test_more_trials_add_to_a_run_without_placing_old_calls_again(batch, tmp_path):
+    batch()
+    before = logs(tmp_path / "run", lambda path: path.stat().st_mtime_ns)
+    assert "2 of 4 calls are already in run" in batch("--trials", 2).stderr
+    assert before.items() < logs(tmp_path / "run", lambda path: path.stat().st_mtime_ns).items()
+
+
+@pytest.mark.parametrize(("how", "workers"), [("raise", 1), ("die", 1), ("die", 2)])
+def test_a_call_that_broke_is_placed_again(batch, tmp_path, how, workers):
+    assert batch(*FLAKY, "--workers", workers, BREAK=how).returncode != 0
+    resumed = batch(*FLAKY, "--json")
+    assert (resumed.returncode, json.loads(resumed.stdout)["passes"]) == (0, 2)
+    assert not list(tmp_path.rglob("*.part"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--seed", 1], "with seed=0, not 1"),
+        (["--agent", "idle", "--set", "tools.delay_ms=5"], "with tools.delay_ms=100, not 5"),
+    ],
+)
+def test_calls_with_other_settings_are_not_mixed_in(batch, tmp_path, arguments, cause):
+    batch()
+    before = logs(tmp_path / "run")
+    refused = batch(*arguments)
+    assert (refused.returncode, logs(tmp_path / "run")) == (2, before)
+    assert cause in refused.stderr
+
+
+def test_an_edited_agent_does_not_inherit_the_old_ones_calls(batch, tmp_path):
+    batch(*FLAKY)
+    edit(tmp_path / "flaky.py", "down", "gone away")
+    assert "before a change to the agent's code" in batch(*FLAKY).stderr
+
+
+def test_a_folder_that_is_no_run_is_left_alone(batch, tmp_path):
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run/thesis.txt").touch()
+    assert batch().returncode == 2
+    assert [path.name for path in (tmp_path / "run").iterdir()] == ["thesis.txt"]
+
+
+def test_two_batches_do_not_share_a_folder(batch, tmp_path):
+    batch()
+    with FileLock(tmp_path / "run/.lock"):
+        assert "another batch" in batch().stderr
+
+
+def test_too_many_calls_are_refused(batch):
+    assert "at most 100,000 calls" in batch("--trials", 10**30).stderr

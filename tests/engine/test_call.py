@@ -1,0 +1,168 @@
+"""Whole calls on fake speech: delays, limits and endings."""
+
+import time
+from dataclasses import replace
+
+import pytest
+
+from engine import Reply, ToolCall
+from engine.agents.rules import receptionist
+from engine.call.caller import Caller
+from engine.call.mouth import Mouth, Voice
+from engine.call.tools import ToolRunner
+from personas.mind import Move, UseTool
+from personas.turns import CallerTurns, TurnSettings
+from tests.fakes import Recital, Whistle
+from tests.helpers import SAMPLES, place, times_of
+from verifier.log import Handoff, ToolUse
+from verifier.result import result
+
+LAMPS = str(SAMPLES / "v1/pack")
+PRICE = Reply(tool_calls=[ToolCall("get_price", {"treatment": "filling"})])
+
+
+def latency(**settings):
+    log = place(Recital("Hello.", "Yes."), says={2000: "Are you there?"}, **settings)
+    return result(log)["metrics"]["response_latency_mean"]
+
+
+@pytest.mark.parametrize("tick_ms", [20, 60, 200])
+def test_a_booking_passes_at_any_tick_length(tick_ms):
+    assert result(place(tick_ms=tick_ms, condition="realistic"))["passed"]
+
+
+@pytest.mark.parametrize(
+    "slower",
+    [
+        {"asr__delay_ms": 1150},
+        {"llm__first_token_ms": 1400},
+        {"tts__delay_ms": 1150},
+        {"endpoint__silence_ms": 1600},
+    ],
+)
+def test_each_declared_delay_is_charged_in_full(slower):
+    assert latency(**slower) - latency() == pytest.approx(1.0)
+
+
+def test_a_tool_result_comes_after_its_delay():
+    quick, slow = (times_of(place(Recital(PRICE), says={}, tools__delay_ms=ms), "tool") for ms in (100, 900))
+    assert slow[0] - quick[0] == 800
+
+
+def test_a_model_that_is_slow_on_the_host_changes_nothing():
+    def slow(chat):
+        time.sleep(0.05)  # more than two ticks
+        return receptionist(chat)
+
+    assert place(slow).ticks == place(receptionist).ticks
+
+
+def test_a_model_that_is_slow_on_the_clock_is_talked_over():
+    log = place(llm__first_token_ms=8000)
+    first = result(log)["transcript"][0]
+    assert (first["speaker"], first["text"][:6]) == ("caller", "Hello?")
+    assert times_of(log, "cancelled")
+
+
+def test_speech_starts_with_the_first_sentence_however_long_the_reply():
+    def start_s(text):
+        return result(place(Recital(text), says={}))["transcript"][0]["start_s"]
+
+    assert start_s("Hello. " + "There is much more to say. " * 20) == start_s("Hello.")
+
+
+def test_silence_from_the_agent_ends_in_dead_air_after_the_caller_checks_in():
+    outcome = result(place(agent="idle", limits__dead_air_s=20))
+    assert (outcome["end_reason"], outcome["passed"]) == ("dead_air", False)
+    assert [line["text"][:6] for line in outcome["transcript"]] == ["Hello?", "Hello?"]
+
+
+def test_endless_tool_rounds_are_stopped():
+    log = place(lambda chat: PRICE, says={}, limits__tool_rounds=3)
+    assert (log.closing.end_reason, len(times_of(log, "tool"))) == ("tool_round_limit", 3)
+
+
+def test_tool_rounds_are_counted_afresh_in_each_turn():
+    model = Recital(PRICE, "One.", PRICE, "Two.")
+    log = place(model, says={4000: "And again?"}, limits__tool_rounds=1)
+    assert (log.closing.end_reason, len(times_of(log, "tool"))) == ("caller_hung_up", 2)
+
+
+def test_a_long_call_is_cut_at_the_limit():
+    outcome = result(place(limits__call_s=9))
+    assert (outcome["end_reason"], outcome["duration_s"], outcome["passed"]) == (
+        "call_length_limit",
+        9,
+        False,
+    )
+
+
+def test_the_caller_does_not_hang_up_on_the_agents_tools_or_turn():
+    log = place(Recital(PRICE, "That is all done now."), says={}, leave_ms=0, tools__delay_ms=5000)
+    outcome = result(log)
+    assert outcome["end_reason"] == "caller_hung_up"
+    assert [call["ok"] for call in outcome["tool_calls"]] == [True]
+    assert outcome["transcript"][-1]["text"] == "That is all done now."
+
+
+def test_after_end_call_the_agent_says_goodbye_and_has_no_tools():
+    model = Recital(Reply(tool_calls=[ToolCall("end_call")]), replace(PRICE, text="Thank you and goodbye."))
+    outcome = result(place(model, says={1600: "Wait, one more thing please."}))
+    assert outcome["end_reason"] == "agent_hung_up"
+    assert "Thank you and goodbye." in [line["text"] for line in outcome["transcript"]]
+    assert model.chats[-1].tools == ()
+    assert [call["name"] for call in outcome["tool_calls"]] == ["end_call"]
+
+
+def test_a_false_claim_is_believed_and_then_fails():
+    liar = Recital("How can I help you?", "You're booked for Tuesday, March 2nd at 9:30 AM. Anything else?")
+    outcome = result(place(liar))
+    assert outcome["transcript"][-1]["text"].endswith("goodbye.")
+    assert [check["name"] for check in outcome["checks"] if not check["passed"]] == [
+        "called:get_account_details",
+        "called:book_slot",
+        "database",
+    ]
+
+
+def test_prompt_and_tools_follow_a_handoff():
+    find, transfer = ToolCall("find_lamp", {"serial": "02134"}), ToolCall("transfer_to_repairs")
+    model = Recital(Reply(tool_calls=[find, transfer]), "Repairs here.")
+    log = place(model, says={}, pack=LAMPS, agent="idle")
+    before, after = model.chats
+    assert [event.to for event in log.events(Handoff)] == ["repairs"]
+    assert "hand broken ones over" in before.prompt
+    assert after.prompt == "You answer the phone at a lamp shop.\n\nThe lamp is 02134."
+    assert [tool["name"] for tool in after.tools] == ["order_bulb", "end_call"]
+
+
+def test_the_caller_can_use_tools_of_its_own():
+    class Handy:
+        def reply(self, heard):
+            return UseTool("flip_switch", {}, lambda outcome: Move(f"It is {outcome.result}.", done=True))
+
+    def rewire(call, world):
+        mouth, tools = (
+            Mouth(call.stage, "caller", Voice(Whistle())),
+            ToolRunner(call.stage, world, "caller", 100),
+        )
+        return replace(
+            call, caller=Caller(call.stage, Handy(), CallerTurns(TurnSettings(), 20), mouth, tools)
+        )
+
+    model = Recital("Flip the switch.")
+    log = place(model, rewire=rewire, pack=LAMPS, agent="idle", condition="text")
+    assert [(use.side, use.name) for use in log.events(ToolUse)] == [("caller", "flip_switch")]
+    assert model.history[-1] == ("user", "It is still dark.")
+    assert log.closing.change["lamps"].added == ({"serial": "02134", "switched_on": 0},)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_noise_does_not_move_what_the_caller_does_by_chance(seed):
+    def backchannels(condition):
+        model = Recital("I will now go on for a good while. " * 12)
+        log = place(model, condition=condition, seed=seed, persona="calm-midwest", limits__call_s=35)
+        return [tick.t for tick in log.ticks if tick.caller and tick.caller.kind == "backchannel"]
+
+    assert backchannels("turn-taking") == backchannels("noise+turn-taking") != []
+    assert backchannels("noise") == []

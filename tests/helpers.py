@@ -1,0 +1,73 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from engine.agents.loader import Agent
+from engine.call.jobs import Lockstep
+from engine.config import load_settings
+from engine.runs.models import Models, load_models
+from engine.runs.plan import Planner
+from engine.runs.wiring import wire
+from packs.world import PackWorld
+from tests.fakes import Puppet, Whistle
+from verifier.log import Closing, Log
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests/samples"
+
+_planner = Planner()
+
+
+def plan_for(model=None, **settings):
+    """Settings are named with __ for the dot, and the condition is `clean` unless given."""
+    options = {"condition": "clean"} | {name.replace("__", "."): value for name, value in settings.items()}
+    plan = _planner.plan(load_settings(None, [], options))
+    return replace(plan, agent=Agent("fake", lambda: model)) if model else plan
+
+
+def fake_models(plan):
+    whistle = Whistle()
+    return Models(whistle, Whistle(), whistle) if plan.condition.has_audio else load_models(plan)
+
+
+def place(model=None, says=None, leave_ms=15_000, executor=None, rewire=lambda call, world: call, **settings):
+    """The log of a call on fake speech models. With `says`, the caller is a puppet."""
+    plan = plan_for(model, **settings)
+    models, world = fake_models(plan), PackWorld(plan.pack, plan.task)
+    call = wire(plan, models, world, executor or Lockstep())
+    if says is not None:
+        call = replace(call, caller=Puppet(call.stage, models.caller_voice, says, leave_ms))
+    moments = list(rewire(call, world).run())
+    if moments[-1].error:
+        raise moments[-1].error
+    closing = Closing(end_reason=moments[-1].ending, ticks=len(moments), change=world.change())
+    world.close()
+    return Log(plan.header({}), [moment.tick for moment in moments], closing)
+
+
+def times_of(log, kind):
+    """In milliseconds, for each event of that type."""
+    return [tick.t * log.header.tick_ms for tick in log.ticks for event in tick.events if event.type == kind]
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "engine", *map(str, arguments)]
+
+
+def environment(**extra):
+    return os.environ | {"PYTHONPATH": str(ROOT), "COLUMNS": "200"} | {k: str(v) for k, v in extra.items()}
+
+
+def tickline(*arguments, cwd, **env):
+    """Runs the program as a user would."""
+    return subprocess.run(
+        command(*arguments), cwd=cwd, env=environment(**env), capture_output=True, text=True
+    )
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new))

@@ -1,0 +1,60 @@
+import pytest
+
+from packs.errors import BadInput
+from packs.loader import load_pack
+from packs.world import expected_change
+from tests.helpers import edit
+
+TASKS = "tasks/bulbs.yaml"
+
+
+def test_a_pack_saved_on_windows_is_the_same_pack(lamps):
+    fingerprint = load_pack(str(lamps)).fingerprint
+    for path in [path for path in lamps.rglob("*.*") if "__pycache__" not in path.parts]:
+        path.write_text(path.read_text(), "utf-8-sig", newline="\r\n")
+    for name in ("pack.yaml", TASKS, "prompts/front.md"):
+        (lamps / name).rename((lamps / name).with_name((lamps / name).name.upper()))
+    assert load_pack(str(lamps)).fingerprint == fingerprint
+
+
+def test_an_edit_changes_the_fingerprint(lamps):
+    fingerprint = load_pack(str(lamps)).fingerprint
+    edit(lamps / "prompts/shop.md", "lamp", "candle")
+    assert load_pack(str(lamps)).fingerprint != fingerprint
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("pack.yaml", "version: 1", "version: 2", "reads version 1"),
+        ("pack.yaml", "caller_tools", "caler_tools", "Did you mean 'caller_tools'"),
+        ("pack.yaml", "[find_lamp,", "[find_lamb,", "agents.front.*Did you mean 'find_lamp'"),
+        ("pack.yaml", "{repairs:", "{repair:", "Did you mean 'repairs'"),
+        ("pack.yaml", "front.md", "gone.md", "gone.md"),
+        ("pack.yaml", "[id]", "[idd]", "unknown column"),
+        ("schema.sql", "CREATE TABLE lamps", "CREATE TABEL lamps", "schema.sql.*syntax error"),
+        ("data.yaml", "switched_on", "lit", "data.yaml: lamps, row 1"),
+        ("tools.py", "watts: int", "watts", "tools.py, line.*needs a type"),
+        ("tools.py", "from packs", "from pecks", "tools.py, line 1: ModuleNotFoundError"),
+        (TASKS, "facts: {serial", "facts: {cereal", "unknown fact"),
+        (TASKS, "accept: [bulb]", "accept: [bulbs]", "Did you mean 'bulb'"),
+        (TASKS, "value: 4.50", "value: cheap", "not a money"),
+        (TASKS, "{serial: 02134}}", "{serial: 9}}", "solution step find_lamp failed"),
+        (TASKS, "{watts: 40}", "{wats: 40}", "Did you mean 'watts'"),
+    ],
+)
+def test_a_broken_pack_is_refused_with_its_cause(lamps, file, old, new, cause):
+    def load():
+        pack = load_pack(str(lamps))
+        expected_change(pack, pack.task(None))
+
+    edit(lamps / file, old, new)
+    with pytest.raises(BadInput, match=cause):
+        load()
+
+
+def test_a_task_that_silence_would_pass_is_refused(lamps):
+    (lamps / TASKS).write_text("tasks: [{id: a, description: b, caller: {requests: [{say: Hello}]}}]")
+    pack = load_pack(str(lamps))
+    with pytest.raises(BadInput, match="would pass in silence"):
+        expected_change(pack, pack.task("A"))

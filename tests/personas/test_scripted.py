@@ -1,0 +1,85 @@
+import pytest
+
+from packs.loader import load_pack
+from personas.scripted import ScriptedCaller
+
+DENTAL = load_pack("dental")
+REQUEST = DENTAL.task("new-patient").caller.requests[0].say
+
+
+def caller_for(task="new-patient"):
+    caller = ScriptedCaller(DENTAL.task(task).caller, DENTAL.spec)
+    caller.reply("Brightwater Dental, how can I help?")
+    return caller
+
+
+@pytest.mark.parametrize(
+    ("agent", "answer"),
+    [
+        ("Could I have your membership number?", "My member number is BD 4471 92."),
+        ("Please tell me your date of birth.", "My date of birth is March 14th, 1991."),
+        ("Can you spell your name?", "J-O-A-N-N-E. M-I-T-C-H-E-L-L."),
+        ("What are the last four digits of your card?", "Sorry, I don't have that."),
+        ("Your member number is BD 4471 92, correct?", "Yes, that's right."),
+        (
+            "Your member number is BD 4471 29, correct?",
+            "No, that's not right. My member number is BD 4471 92.",
+        ),
+        (
+            "On Tuesday I have 8:00 AM, 9:30 AM or 2 PM. Which?",
+            "Yes, Tuesday, March 2nd at 9:30 AM works for me.",
+        ),
+        (
+            "9:30 AM is taken, but I have 11 AM on Tuesday. Okay?",
+            "Yes, Tuesday, March 2nd at 11:00 AM works for me.",
+        ),
+        ("Sorry, I didn't get that. Could you say it again?", REQUEST),
+        ("Could you repeat that?", REQUEST),
+        ("One moment, please.", ""),
+    ],
+)
+def test_the_caller_answers_from_its_brief(agent, answer):
+    move = caller_for().reply(agent)
+    assert (move.text, move.puzzled, move.done) == (answer, False, False)
+
+
+def test_a_time_that_does_not_suit_is_declined():
+    assert caller_for().reply("How about Tuesday at 3:30 PM?").text.startswith("No, that won't work.")
+
+
+def test_only_the_offers_in_the_brief_are_taken():
+    offer = "Shall I put you on the waitlist?"
+    assert caller_for("waitlist").reply(offer).text == "Yes, please do that."
+    assert caller_for("full-day-no-waitlist").reply(offer).text.startswith("No, thank you.")
+
+
+def test_a_near_twins_name_is_corrected_and_spelled():
+    assert caller_for().reply("Am I speaking with Joan Mitchell?").text == (
+        "No, that's not right. My name is Joanne Mitchell. J-O-A-N-N-E. M-I-T-C-H-E-L-L."
+    )
+
+
+def test_a_question_it_cannot_place_is_reported_and_nothing_is_invented():
+    move = caller_for().reply("Who is your insurer?")
+    assert (move.text, move.puzzled) == (f"Sorry, I'm not sure about that. {REQUEST}", True)
+
+
+def test_an_unmet_request_is_raised_once_more_before_leaving():
+    caller = caller_for()
+    assert caller.reply("Anything else?").text == f"Yes. {REQUEST}"
+    assert caller.reply("Anything else?").done
+
+
+def test_it_asks_for_what_it_was_not_told():
+    assert caller_for().reply("You're booked. Anything else?").text == (
+        "Could you tell me the day and the time, please?"
+    )
+
+
+def test_a_second_request_follows_the_first():
+    assert caller_for("price-then-cancel").reply("It's $180. Anything else?").text.startswith("I'd also like")
+
+
+def test_it_interrupts_only_with_something_to_say():
+    assert caller_for().interrupt("Let me see what I can") is None
+    assert caller_for().interrupt("On Tuesday I have 8:00 AM,").text.startswith("Yes, Tuesday")

@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from packs.errors import BadInput
+from personas.conditions import parse_condition
+from personas.persona import built_in_personas, draw_persona, load_persona
+from personas.turns import Action, CallerTurns, Habits, Situation, TurnSettings
+
+SILENCE = Situation(agent_speaking=False, caller_speaking=False, busy=False, unanswered=False, done=False)
+AGENT, CALLER = replace(SILENCE, agent_speaking=True), replace(SILENCE, caller_speaking=True)
+BOTH = replace(AGENT, caller_speaking=True)
+
+
+def wait_ms(turns, tick_ms, situation, action):
+    """How long the situation lasts before the caller takes the action."""
+    ticks = range(tick_ms, 60_000, tick_ms)
+    return next((ms for ms in ticks if turns.next_action(situation) is action), None)
+
+
+@pytest.mark.parametrize("tick_ms", [20, 200])
+@pytest.mark.parametrize(
+    ("before", "situation", "action", "ms"),
+    [
+        (AGENT, replace(SILENCE, unanswered=True), Action.ANSWER, 1000),
+        (CALLER, SILENCE, Action.CHECK_IN, 6000),
+        (CALLER, replace(SILENCE, done=True), Action.HANG_UP, 2000),
+        (CALLER, BOTH, Action.YIELD, 1000),
+        (AGENT, BOTH, Action.YIELD, 5000),
+        (SILENCE, replace(AGENT, done=True), Action.HANG_UP, None),
+        (SILENCE, AGENT, Action.BACKCHANNEL, None),
+    ],
+)
+def test_the_callers_timing_does_not_depend_on_the_tick(tick_ms, before, situation, action, ms):
+    turns = CallerTurns(TurnSettings(), tick_ms)
+    turns.next_action(before)
+    assert wait_ms(turns, tick_ms, situation, action) == ms
+
+
+@pytest.mark.parametrize("tick_ms", [20, 200])
+def test_habits_come_at_the_personas_rates(tick_ms):
+    persona = load_persona("Calm-Midwest")
+    turns = CallerTurns(TurnSettings(), tick_ms, Habits(persona, *np.random.default_rng(0).spawn(2)))
+    actions = [turns.next_action(AGENT) for _ in range(60 * 60_000 // tick_ms)]
+    assert actions.count(Action.BACKCHANNEL) / 60 == pytest.approx(persona.backchannels_per_min, rel=0.2)
+    assert actions.count(Action.INTERRUPT) / 1800 == pytest.approx(persona.interrupt_chance, rel=0.2)
+
+
+def test_every_built_in_persona_gets_drawn():
+    drawn = {load_persona(draw_persona(np.random.default_rng(seed))).name for seed in range(50)}
+    assert drawn == set(built_in_personas())
+
+
+def test_joined_factors_have_one_name_in_any_order_or_case():
+    assert parse_condition("Turn-Taking + NOISE") == parse_condition("noise+turn-taking")
+    with pytest.raises(BadInput, match="Did you mean 'noise'"):
+        parse_condition("noisy+turn-taking")

@@ -1,0 +1,3 @@
+tables:
+  lamps:
+    - {serial: 02134, switched_on: 0}
