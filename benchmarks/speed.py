@@ -12,7 +12,12 @@ from statistics import median
 
 REPEATS = 3
 HELP_TARGET_S = 0.5
-CALLS = (["--no-cache"], ["--no-cache", "--tick-ms", "200"], [], ["--condition", "text"])
+CALLS: tuple[list[str], ...] = (
+    ["--no-cache"],
+    ["--no-cache", "--tick-ms", "200"],
+    [],
+    ["--condition", "text"],
+)
 
 
 def timed(*arguments: str) -> tuple[float, bytes]:
