@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 from audio.samples import FRAME_MS
-from packs.schema import Strict
+from packs.schema import AnyCase, Strict
 from personas.turns import TurnSettings
 
 MAX_TICK_MS = 200
@@ -21,7 +21,6 @@ def _tick_length(ms: int) -> int:
     return ms
 
 
-AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Delay = Annotated[int, Field(ge=0, le=600_000)]
 Threads = Annotated[int, Field(ge=1, le=64)]
 

@@ -1,6 +1,8 @@
 """Reads the text and YAML files that people write: packs, personas and settings."""
 
 import codecs
+import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +36,8 @@ def read_text(path: Path) -> str:
 
 
 def read_yaml(path: Path) -> Any:
-    return parse_yaml(read_text(path), path)
+    # Text pasted from a page or saved on a Mac has spaces and accents that only look the same.
+    return parse_yaml(unicodedata.normalize("NFC", read_text(path)).replace("\xa0", " "), path)
 
 
 def parse_yaml(text: str, source: object) -> Any:
@@ -48,7 +51,8 @@ def parse_yaml(text: str, source: object) -> Any:
         return None if root is None else _Builder().build(root, depth=0)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadInput(f"{source}{line}: not valid YAML: {error.problem}") from error
+        hint = ". Indent with spaces, not tabs." if re.search(r"(?m)^ *\t", text) else ""
+        raise BadInput(f"{source}{line}: not valid YAML: {error.problem}{hint}") from error
     except yaml.YAMLError as error:
         raise BadInput(f"{source}: not valid YAML: {str(error).splitlines()[0]}") from error
 

@@ -7,6 +7,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
 
+AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+
 Side = Literal["caller", "agent"]
 Kind = Literal["text", "name", "digits", "date", "time", "money"]
 Quantity = Literal["date", "time", "money"]
@@ -51,6 +53,19 @@ ClockTime = Annotated[
 class Strict(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _left_empty(cls, given: object) -> object:
+        """A list, mapping or text with all of its lines commented out reads as null."""
+        if not isinstance(given, dict):
+            return given
+        empty = [
+            name
+            for name, field in cls.model_fields.items()
+            if field.default in ("", (), {}) or isinstance(field.default, Strict)
+        ]
+        return {key: value for key, value in given.items() if value is not None or key not in empty}
+
 
 class AgentSpec(Strict):
     prompt: tuple[str, ...] = Field(min_length=1)  # Markdown files, joined in order
@@ -61,7 +76,7 @@ class AgentSpec(Strict):
 class FactSpec(Strict):
     """Something that callers of this pack may know, and how they notice being asked for it."""
 
-    kind: Kind
+    kind: Annotated[Kind, AnyCase]
     asked_as: Phrases = Field(min_length=1)
     answer: str = Field("It's {}.", pattern=r"\{\}")
 
@@ -97,7 +112,7 @@ class Request(Strict):
     otherwise: str | None = None  # said when nothing offered suits
     accept: tuple[str, ...] = ()  # the pack's offers to take; the others are declined
     done_when: Phrases = ()
-    expects: tuple[Quantity, ...] = ()  # to be told before moving on
+    expects: tuple[Annotated[Quantity, AnyCase], ...] = ()  # to be told before moving on
 
 
 class Brief(Strict):
@@ -112,11 +127,11 @@ class Step(Strict):
 
     tool: str
     arguments: Row = {}
-    side: Side = "agent"
+    side: Annotated[Side, AnyCase] = "agent"
 
 
 class Value(Strict):
-    kind: Quantity
+    kind: Annotated[Quantity, AnyCase]
     value: str
 
     @model_validator(mode="after")

@@ -1,6 +1,7 @@
 """Compares the change that a call made to the database with the one expected."""
 
 import json
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -15,7 +16,7 @@ _Rows = Counter[str]  # normalised rows: how many were added, or below zero, rem
 def normalised(value: JsonValue) -> JsonValue:
     """Without what never matters: case, spacing, and 25.0 for 25."""
     if isinstance(value, str):
-        return " ".join(value.casefold().split())
+        return " ".join(unicodedata.normalize("NFC", value).casefold().split())
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value

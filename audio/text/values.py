@@ -93,7 +93,7 @@ def mentions(text: str, phrases: Iterable[str]) -> bool:
 
 
 def _bare(text: str) -> str:
-    return " " + " ".join(re.findall(r"[^\W_]+", text.casefold().replace("'", ""))) + " "
+    return " " + " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))) + " "
 
 
 def _dates(text: str, today: date) -> tuple[list[tuple[int, date]], str]:

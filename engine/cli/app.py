@@ -1,5 +1,6 @@
 """The commands and their options. Their work is imported only when one runs, to keep --help quick."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -108,6 +109,8 @@ def show(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a transcript may hold what the terminal cannot show
     try:
         app()
     except Exception as error:

@@ -14,7 +14,7 @@ import os
 print("importing")
 def agent(chat):
     os.write(1, b"thinking")
-    return "[bold]Hello[/nothing] \\x1b[2J there. Goodbye."
+    return "[bold]Hello[/nothing] \\x1b[2J Zo\\u00eb. Goodbye."
 def broken(chat):
     raise RuntimeError("out of credit")
 class Fussy:
@@ -62,7 +62,7 @@ def test_json_output_is_one_document_whatever_the_agent_prints(run, command):
 
 
 def test_an_agents_text_is_not_obeyed_by_the_terminal(run):
-    done = run(*SIMULATE, "--agent", "python:mine:agent")
+    done = run(*SIMULATE, "--agent", "python:mine:agent", PYTHONIOENCODING="ascii")
     assert done.returncode == 0
     assert "\x1b" not in done.stdout
 

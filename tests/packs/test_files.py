@@ -13,6 +13,11 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
     assert read_yaml(tmp_path / "a.yaml") == {"name": "Zoë", "text": "one\ntwo\n"}
 
 
+def test_spaces_and_accents_that_look_the_same_are_the_same(tmp_path):
+    (tmp_path / "a.yaml").write_text("name:\xa0Zoe\u0308\xa0Lee", "utf-8")
+    assert read_yaml(tmp_path / "a.yaml") == {"name": "Zoë Lee"}
+
+
 def test_values_are_not_guessed_at():
     assert parse_yaml("[02134, 9:30, no, 1e3, 'null', null, TRUE]", "f") == [
         *("02134", "9:30", "no", "1e3", "null"),
@@ -25,6 +30,7 @@ def test_values_are_not_guessed_at():
     [
         (b"a: 1\nb: [2\n", "line 3: not valid YAML"),
         (b"a: 1\na: 2\n", "line 2.*appears twice"),
+        (b"a:\n\tb: 1", "spaces, not tabs"),
         (b"caf\xe9: 1", "not UTF-8"),
         (b"a: \x00", "not valid YAML"),
         (b"[" * 100_000, "nest"),
@@ -33,7 +39,7 @@ def test_values_are_not_guessed_at():
         (BOMB.encode(), "200,000 values"),
         (b"#" * 1_000_001, "larger than the limit"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
     (tmp_path / "a.yaml").write_bytes(content)

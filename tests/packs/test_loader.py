@@ -17,6 +17,14 @@ def test_a_pack_saved_on_windows_is_the_same_pack(lamps):
     assert load_pack(str(lamps)).fingerprint == fingerprint
 
 
+def test_keywords_may_be_in_any_case_and_lists_left_empty(lamps):
+    fingerprint = load_pack(str(lamps)).fingerprint
+    edit(lamps / "pack.yaml", "kind: digits", "kind: Digits")
+    edit(lamps / "pack.yaml", "[order_bulb, end_call]", "[order_bulb, end_call]\n    handoffs:")
+    edit(lamps / TASKS, "side: caller", "side: CALLER")
+    assert load_pack(str(lamps)).fingerprint == fingerprint
+
+
 def test_an_edit_changes_the_fingerprint(lamps):
     fingerprint = load_pack(str(lamps)).fingerprint
     edit(lamps / "prompts/shop.md", "lamp", "candle")
