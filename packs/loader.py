@@ -97,7 +97,7 @@ def _run(code: str, path: Path) -> ModuleType:
     sys.modules[module.__name__] = module  # dataclasses and pydantic look a class's module up there
     try:
         exec(compile(code, path, "exec"), vars(module))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         line = f", line {frames[-1].lineno}" if frames else ""
         raise BadInput(f"{path}{line}: {type(error).__name__}: {error}") from error

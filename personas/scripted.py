@@ -1,6 +1,7 @@
 """The keyless caller. It pursues the requests in its brief, and says nothing that is not there."""
 
 import copy
+import re
 from datetime import date, time
 
 from audio.text import values
@@ -10,6 +11,8 @@ from personas import cues
 from personas.cues import Turn
 from personas.facts import Fact
 from personas.mind import Move
+
+Slot = tuple[date | None, time]
 
 _QUANTITY_NAMES = {"date": "the day", "time": "the time", "money": "the amount"}
 _GOODBYE = Move("No, that's everything. Thank you, goodbye.", done=True)
@@ -29,7 +32,7 @@ class ScriptedCaller:
 
     def reply(self, heard: str) -> Move:
         turn = Turn.of(heard)
-        self._told += f" {heard}"
+        self._told += f"\n{heard}"
         if self._last.done and (not turn.question or turn.says(cues.FAREWELL)):
             return Move(done=True)
         # In order of precedence: each gives a move, or passes.
@@ -44,12 +47,15 @@ class ScriptedCaller:
 
     def interrupt(self, heard: str) -> Move | None:
         """Only for a mistake or a time that suits: anything else can wait."""
-        turn, trial = Turn.of(heard), copy.copy(self)
+        turn = Turn.of(heard)
         if not self._stated or self._last.done or turn.says(self._request.done_when):
             return None
-        if trial._correct(turn):
-            return self.reply(heard)
-        if turn.says(cues.OFFERING) and (suitable := self._suitable(turn)):
+        whole_sentences = re.sub(r"(?<=[.?!]) [^.?!]*$|^[^.?!]*$", "", heard)  # half a number is no mistake
+        if copy.copy(self)._correct(Turn.of(whole_sentences)):
+            return self.reply(whole_sentences)
+        # Until the time asked for has come up, it may yet be offered.
+        came_up = all(moment in values.times(heard) for _, moment in self._wanted())
+        if came_up and turn.says(cues.OFFERING) and (suitable := self._suitable(turn)):
             self._last = self._accept(*suitable[0])
             return self._last
         return None
@@ -84,7 +90,10 @@ class ScriptedCaller:
         for fact in sorted(facts, key=lambda fact: fact not in self._given):
             # A date that is not this fact may well be another one.
             rivals = [f for f in facts if f.spec.kind == fact.spec.kind != "digits"] or [fact]
-            if self._is_about(fact, turn) and all(rival.is_misquoted(turn.text) for rival in rivals):
+            wrong = any(
+                all(rival.is_misquoted(text) for rival in rivals) for text in (turn.text, turn.question)
+            )
+            if wrong and self._is_about(fact, turn):
                 self._given = (fact,)
                 spelling = f" {fact.spelled()}" if fact.spec.kind == "name" else ""
                 return Move(f"No, that's not right. {fact.stated()}{spelling}")
@@ -100,8 +109,8 @@ class ScriptedCaller:
 
     def _take_offer(self, turn: Turn) -> Move | None:
         request = self._request
-        offered = [name for name, phrases in self._pack.offers.items() if turn.asks(phrases)]
-        if not offered or turn.asks(cues.ANYTHING_ELSE) or self._asked_for(turn):
+        offered = [name for name, phrases in self._pack.offers.items() if turn.proposes(phrases)]
+        if not offered or turn.asks(cues.ANYTHING_ELSE) or self._asked_for(turn) or self._suitable(turn):
             return None
         days = values.dates(turn.text, self._pack.today)
         wrong_day = request.suits and days and not any(request.suits.allows(day) for day in days)
@@ -113,20 +122,33 @@ class ScriptedCaller:
         request = self._request
         if not (request.suits and turn.question) or turn.asks(cues.ANYTHING_ELSE):
             return None
+        if not all(map(self._is_about_the_slot, self._asked_for(turn))):
+            return None
         if suitable := self._suitable(turn):
             return self._accept(*suitable[0])
-        if values.slots(turn.text, self._pack.today) or turn.asks(cues.OTHER_DAY):
+        offered = values.slots(turn.text, self._pack.today)
+        if (offered and not self._names_own_appointment(turn, offered)) or turn.asks(cues.OTHER_DAY):
             return Move(f"No, that won't work. {request.otherwise or request.say}")
         return None
 
-    def _suitable(self, turn: Turn) -> list[tuple[date | None, time]]:
+    def _is_about_the_slot(self, fact: str) -> bool:
+        return self._pack.facts[fact].kind in ("date", "time") and fact not in self._brief.facts
+
+    def _names_own_appointment(self, turn: Turn, slots: list[Slot]) -> bool:
+        own = len(slots) == 1 and str(slots[0][0]) in self._request.facts.values()
+        return own and turn.says(cues.EXISTING) and not turn.says(cues.VACANT)
+
+    def _wanted(self) -> list[Slot]:
+        return values.slots(self._request.say, self._pack.today)
+
+    def _suitable(self, turn: Turn) -> list[Slot]:
         """The times on offer that suit: the one asked for first, then the earliest."""
         window, today = self._request.suits, self._pack.today
         # A question that names a time is about that time alone.
         offered = values.slots(turn.question, today) or values.slots(turn.affirmed, today)
         day_named = next(reversed(values.dates(turn.text, today)), None)
         slots = [(day or day_named, moment) for day, moment in offered]
-        wanted = values.slots(self._request.say, today)
+        wanted = [*self._wanted(), *((None, moment) for _, moment in self._wanted())]
         return sorted(
             (slot for slot in slots if window and window.allows(*slot)),
             key=lambda slot: (slot not in wanted, slot[0] or today, slot[1]),
@@ -180,7 +202,8 @@ class ScriptedCaller:
         return Move(f"Could you tell me {' and '.join(self._missing())}, please?")
 
     def _seems_done(self) -> bool:
-        return not self._request.done_when or values.mentions(self._told, self._request.done_when)
+        phrases = self._request.done_when
+        return not phrases or values.mentions(Turn.of(self._told).reported, phrases)
 
     def _missing(self) -> list[str]:
         absent = (
@@ -195,7 +218,10 @@ class ScriptedCaller:
         return self._state_request()
 
     def _confirm(self, turn: Turn) -> Move | None:
-        return Move("Yes, that's right.") if turn.asks(cues.CONFIRM) else None
+        checks_a_fact = turn.reads_back and any(
+            turn.asks(fact.spec.asked_as) for fact in self._facts.values()
+        )
+        return Move("Yes, that's right.") if checks_a_fact or turn.asks(cues.CONFIRM) else None
 
     def _listen(self, turn: Turn) -> Move | None:
         """A statement needs no answer. If nothing follows it, the caller will check in."""

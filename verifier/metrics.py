@@ -97,9 +97,10 @@ def metrics(calls: Iterable[Sequence[Observation]]) -> dict[str, Any]:
 
 def _response(call: Timeline, turn: Segment, following: Segment | None) -> Observation | None:
     if talking := _during(call.agent, turn.end_ms):
-        # An agent that cut in has answered, but earns no latency by it. One that was already
-        # talking, and never stopped, is judged on yielding instead.
-        return Observation("response", True) if talking.start_ms >= turn.start_ms else None
+        if talking.start_ms >= turn.start_ms:
+            return Observation("response", True)  # cutting in is an answer, but earns no latency
+        if _yield(call, turn):
+            return None  # it was talking already, and is judged on yielding instead
     reply = next((segment for segment in call.agent if segment.start_ms >= turn.end_ms), None)
     if reply and (following is None or reply.start_ms <= following.start_ms):
         return Observation("response", True, reply.start_ms - turn.end_ms)
@@ -122,14 +123,16 @@ def _selectivity(call: Timeline, sound: Segment, turns: Sequence[Segment]) -> Ob
     if talking := _during(call.agent, sound.start_ms):
         if talking.end_ms - sound.start_ms >= DISTRACTED_MS:
             return Observation(sound.kind, True)
-        return Observation(sound.kind, False) if _stopped(call, talking) else None
-    until_ms = sound.end_ms + PROMPTED_MS
+        if _stopped(call, talking):
+            return Observation(sound.kind, False)
     last_reply_ms = max((s.start_ms for s in call.agent if s.start_ms < sound.start_ms), default=-1)
-    if any(last_reply_ms < turn.end_ms and turn.start_ms < until_ms for turn in turns):
+    if any(last_reply_ms < turn.end_ms <= sound.start_ms for turn in turns):
         return None  # a reply was due in any case
-    if any(sound.start_ms < reply.start_ms <= until_ms for reply in call.agent):
+    until_ms = sound.end_ms + PROMPTED_MS
+    quiet_ms = min((turn.start_ms for turn in turns if turn.start_ms > sound.start_ms), default=call.end_ms)
+    if any(sound.start_ms < reply.start_ms <= min(until_ms, quiet_ms) for reply in call.agent):
         return Observation(sound.kind, False)
-    return Observation(sound.kind, True) if until_ms <= call.end_ms else None
+    return Observation(sound.kind, True) if until_ms <= quiet_ms else None
 
 
 def _during(segments: Sequence[Segment], moment_ms: int) -> Segment | None:

@@ -3,7 +3,6 @@
 import codecs
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -31,22 +30,11 @@ def find_logs(path: Path) -> list[Path]:
 
 
 def read_log(path: Path) -> Log:
-    with _opened(path) as records:
-        return _parse(records, path)
-
-
-def read_header(path: Path) -> Header:
-    with _opened(path) as records:
-        return _header(records, path)
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[_Records]:
     try:
         if path.stat().st_size > MAX_LOG_BYTES:
             raise BadInput(f"{path} is larger than the limit of {MAX_LOG_BYTES:,} bytes")
         with path.open("rb") as file:
-            yield _records(file, path)
+            return _parse(_records(file, path), path)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
 

@@ -20,6 +20,7 @@ _BELOW_1000 = rf"(?:{_BELOW_100} hundred\b(?:(?: and)? {_BELOW_100})?|{_BELOW_10
 _NUMBER = re.compile(rf"\b(?:{_BELOW_1000} thousand\b(?:,?(?: and)? {_BELOW_1000})?|{_BELOW_1000})")
 _ORDINAL = re.compile(rf"\b{_any_of(list(_ORDINALS))}")
 _OH_AMONG_DIGITS = re.compile(r"(?<=\d[ -])oh\b|(?<=\d, )oh\b|\boh(?=(?:[ -]oh)*[ -]\d)")
+_PAST_THE_HOUR = re.compile(r"\b(half past|quarter past|quarter to) (\d\d?)\b")
 _REPEAT = re.compile(r"\b(double|triple)[ -](\d|oh)\b")
 
 
@@ -28,10 +29,17 @@ def with_digits(text: str) -> str:
     text = _ORDINAL.sub(_ordinal, text.lower())
     text = _NUMBER.sub(_cardinal, re.sub(r"\ba (?=hundred|thousand)", "one ", text))
     text = _REPEAT.sub(lambda m: " ".join([m[2].replace("oh", "0")] * (2 if m[1] == "double" else 3)), text)
+    text = _PAST_THE_HOUR.sub(_clock_time, text)
     count = 1
     while count:  # each "oh" may be what makes the next one a digit
         text, count = _OH_AMONG_DIGITS.subn("0", text)
     return text
+
+
+def _clock_time(match: re.Match[str]) -> str:
+    if match[1] == "quarter to":
+        return f"{int(match[2]) - 1 or 12}:45"
+    return f"{match[2]}:{30 if match[1] == 'half past' else 15}"
 
 
 def _ordinal(match: re.Match[str]) -> str:

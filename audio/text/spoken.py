@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from num2words import num2words
 
-from audio.text.calendar import MONTH, MONTHS, month_number
+from audio.text.calendar import MONTH, MONTHS, WEEKDAYS, month_number
 
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SYMBOLS = {
@@ -21,10 +21,13 @@ _SYMBOLS = {
 _CURRENCIES = {"$": ("dollar", "cent"), "£": ("pound", "penny"), "€": ("euro", "cent")}
 _WORDS = {
     "dr": "Doctor", "mr": "Mister", "mrs": "Missus", "ms": "Miz", "vs": "versus",
-    "e.g": "for example", "i.e": "that is", "ok": "okay",
+    "e.g": "for example", "i.e": "that is", "ok": "okay", "24/7": "twenty-four seven",
     "mhm": "uh-huh", "mhmm": "uh-huh", "mm-hmm": "uh-huh", "mm": "hmm",
 }  # fmt: skip
 _PARTS = re.compile(r"""[("']*(.*?)(\.?)[)"']*([.,;:!?]*)[)"']*""")
+_HALF_DAY = r"(?i)([ap])\.?m"
+_SCALE = r"thousand|million|billion"
+_UNIT = r"(?i)dollars|euros|pounds|percent|points|miles|minutes|hours|days|people|patients|customers"
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})"
 
 
@@ -56,6 +59,8 @@ def _take_apart(word: str) -> tuple[str, str]:
 def _say(core: str, ending: str, before: str, after: str) -> str:
     if after and ending == ".":
         ending = ""  # within a sentence, a full stop can only mark an abbreviation
+    if core == "Dr" and before.istitle() and not after.istitle():
+        return "Drive" + ending
     if core.lower() in _WORDS:
         return _WORDS[core.lower()] + ending
     for pattern, rule in _RULES:
@@ -101,6 +106,8 @@ def _address(word: _Word) -> str:
 
 def _money(word: _Word) -> str:
     minus, symbol, whole, fraction = word.match.groups()
+    if re.fullmatch(_SCALE, word.after):  # which says the currency: see _scale
+        return _say(word.match[0].replace(symbol, ""), "", "", "")
     amounts = (int(whole.replace(",", "")), int((fraction or "0").ljust(2, "0")))
     said = [
         f"{_cardinal(amount)} {unit if amount == 1 else 'pence' if unit == 'penny' else unit + 's'}"
@@ -108,6 +115,20 @@ def _money(word: _Word) -> str:
         if amount or (unit == _CURRENCIES[symbol][0] and not amounts[1])
     ]
     return ("minus " if minus else "") + " and ".join(said)
+
+
+def _scale(word: _Word) -> str:
+    currency = _CURRENCIES.get(word.before.lstrip("-")[:1])
+    return f"{word.match[0]} {currency[0]}s" if currency else ""
+
+
+def _rate(word: _Word) -> str:
+    return f"{_say(word.match[1], '', '', '')} per {word.match[2]}"
+
+
+def _dotted_time(word: _Word) -> str:
+    is_time = re.fullmatch(_HALF_DAY, word.after)
+    return _say(":".join(word.match.groups()), "", "", word.after) if is_time else ""
 
 
 def _half_day(word: _Word) -> str:
@@ -138,6 +159,12 @@ def _date(word: _Word) -> str:
     return f"{said}, at {_say(clock, '', '', '')}" if clock else said
 
 
+def _short_date(word: _Word) -> str:
+    month, day = map(int, word.match.groups())
+    dated = word.before in (*WEEKDAYS, "on") and 1 <= month <= 12 and 1 <= day <= 31
+    return f"{MONTHS[month - 1]} {_ordinal(word.match[2])}" if dated else ""
+
+
 def _month(word: _Word) -> str:
     dated = word.before[:1].isdecimal() or word.after[:1].isdecimal()
     return MONTHS[month_number(word.match[0]) - 1] if dated else ""
@@ -146,6 +173,8 @@ def _month(word: _Word) -> str:
 def _integer(word: _Word) -> str:
     """Bare digits are a day, a year, a quantity or part of an identifier: the neighbours tell."""
     digits, neighbours = word.match[0], (word.before, word.after)
+    if re.fullmatch(_UNIT, word.after) and len(digits) <= 15:
+        return _cardinal(digits)
     by_month = any(re.fullmatch(MONTH, other) for other in neighbours)
     if by_month and len(digits) <= 2 and 1 <= int(digits) <= 31:
         return _ordinal(digits) if re.fullmatch(MONTH, word.before) else f"the {_ordinal(digits)} of"
@@ -189,10 +218,14 @@ _RULES: list[tuple[re.Pattern[str], Callable[[_Word], str]]] = [
     for pattern, rule in [
         (r"\S+@\S+|https?://\S+|[\w.-]+\.(?:com|org|net|edu|gov|io)(?:/\S*)?", _address),
         (rf"(-?)([$£€])({_NUMBER})(?:\.(\d\d?))?", _money),
-        (r"(?i)([ap])\.?m", _half_day),
+        (_SCALE, _scale),
+        (r"([$£€][\d,.]+)/([a-z]+)", _rate),
+        (_HALF_DAY, _half_day),
+        (r"([01]?\d)\.([0-5]\d)", _dotted_time),
         (r"(?i)([01]?\d|2[0-3])(?::([0-5]\d)(?::00)?)?(?:([ap])\.?m)?", _time),
         (r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)(?:T(?P<time>\d\d:\d\d)(?::00)?)?", _date),
         (r"(?P<month>\d\d?)/(?P<day>\d\d?)/(?P<year>\d{4}|\d\d)", _date),
+        (r"(\d\d?)/(\d\d?)", _short_date),
         (MONTH, _month),
         (r"(\d{1,6})(?:st|nd|rd|th)", lambda word: _ordinal(word.match[1])),
         (r"\d+", _integer),

@@ -22,7 +22,10 @@ _DATE_FORMS = [
         r"\b(?P<month>\d\d?)[/-](?P<day>\d\d?)[/-](?P<year>\d{4})\b",
         rf"\b{_NAMED_DAY}(?P<month>{_MONTH})[.,]? (?:the )?(?P<day>{_DAY}){_YEAR}",
         rf"\b{_NAMED_DAY}(?<![:.])(?P<day>{_DAY}) (?:of )?(?P<month>{_MONTH})\b{_YEAR}",
-        rf"\b(?:(?P<next>next )?(?P<weekday>{_WEEKDAY})s?(?P<after> next week)?|(?P<near>today|tomorrow))\b",
+        rf"\b(?:{_WEEKDAY}|on),? (?P<month>\d\d?)/(?P<day>\d\d?)\b",
+        rf"\b(?:{_WEEKDAY}|on),? the (?P<day>\d\d?(?:st|nd|rd|th))(?= at\b|[,.;?!]|$)",
+        rf"\b(?P<next>next (?:week,? (?:on )?)?)?(?P<weekday>{_WEEKDAY})s?(?P<after>(?: of)? next week)?\b",
+        r"\b(?P<near>today|tomorrow)\b",
     )
 ]
 _TIME = re.compile(
@@ -113,9 +116,12 @@ def _date(parts: dict[str, str], today: date) -> date:
     if parts.get("weekday"):
         ahead = WEEKDAYS.index(parts["weekday"].title()) - today.weekday()
         return today + timedelta(ahead + 7 if parts["next"] or parts["after"] else ahead % 7)
-    month = int(parts["month"]) if parts["month"].isdecimal() else month_number(parts["month"])
     day = int(re.sub(r"\D", "", parts["day"]))
-    if parts["year"]:
+    if "month" not in parts:
+        later = today.replace(day=1) + timedelta(31 if day < today.day else 0)
+        return later.replace(day=day)
+    month = int(parts["month"]) if parts["month"].isdecimal() else month_number(parts["month"])
+    if parts.get("year"):
         return date(int(re.sub(r"\D", "", parts["year"])), month, day)
     return date(today.year + ((month, day) < (today.month, today.day)), month, day)
 

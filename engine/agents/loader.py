@@ -47,7 +47,7 @@ def _from_python(target: str) -> Agent:
         sys.path.append(str(Path.cwd()))
     try:
         module = importlib.import_module(module_name)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadInput(f"cannot import {module_name}: {type(error).__name__}: {error}") from error
     callables = {name: item for name, item in vars(module).items() if callable(item)}
     if attribute not in callables:
@@ -61,6 +61,6 @@ def _from_python(target: str) -> Agent:
 def _instance(kind: type) -> ChatModel:
     try:
         model: ChatModel = kind()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadInput(f"cannot create {kind.__name__}(): {type(error).__name__}: {error}") from error
     return model

@@ -19,7 +19,7 @@ class Moment:
     caller_audio: Samples  # as the agent receives it
     agent_audio: Samples
     ending: EndReason | None  # set on the last one
-    error: Exception | None = None
+    error: BaseException | None = None
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Call:
         """The call, tick by tick. If a part of it breaks, the last moment holds the error."""
         try:
             yield from self._ticks()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             quiet = silence(self.stage.clock.tick_samples)
             last = Tick(t=self.stage.clock.now, events=self.stage.take_events())
             yield Moment(last, quiet, quiet, "error", error)

@@ -53,8 +53,7 @@ class Transcripts:
         finals = []
         while self._queue and self._queue[0][0].ready():
             job, kind, stretch, end = self._queue.popleft()
-            stretch.partial = job.result()
-            heard = Heard(type=kind, side="agent", text=stretch.partial, start=stretch.start, end=end)
+            heard = Heard(type=kind, side="agent", text=job.result(), start=stretch.start, end=end)
             self._stage.log(heard)
             if kind == "final":
                 finals.append(heard)

@@ -22,8 +22,9 @@ class History:
     def add_heard(self, text: str) -> None:
         self._entries.append(_Entry(Message("user", text)))
 
-    def add_reply(self, text: str, utterance: Utterance | None) -> None:
-        self._entries.append(_Entry(Message("assistant", text if utterance else ""), utterance))
+    def add_reply(self, utterance: Utterance | None) -> None:
+        text = " ".join(utterance.words) if utterance else ""
+        self._entries.append(_Entry(Message("assistant", text), utterance))
 
     def add_tool_calls(self, calls: tuple[ToolCall, ...]) -> None:
         """To the last reply, once its tools are certain to run."""

@@ -82,7 +82,7 @@ class Mind:
             Replied(side="agent", text=reply.text, tool_calls=tuple(map(asdict, reply.tool_calls)))
         )
         utterance = self._mouth.say(reply.text, delay_ms=lambda text: writing_ms(text, llm) + tts.delay_ms)
-        self._history.add_reply(reply.text, utterance)
+        self._history.add_reply(utterance)
         if self.ending or not reply.tool_calls:  # after end_call there is only a goodbye to say
             return
         if self._rounds == self._settings.limits.tool_rounds:

@@ -12,7 +12,6 @@ class Stretch:
     end: int
     voice_ms: int = 0
     silence_ms: int = 0  # since the last voice
-    partial: str = ""
 
 
 class Endpointer(Protocol):

@@ -16,7 +16,7 @@ from engine.settings import Settings
 from packs.errors import BadInput
 from packs.files import read_text
 from verifier.log import Header
-from verifier.reader import LOG_NAME, read_header
+from verifier.reader import LOG_NAME, read_log
 
 RUN_NAME = "run.json"
 RUN_VERSION = 1
@@ -59,9 +59,9 @@ def claimed(run: Path, plans: Mapping[Path, Plan]) -> Iterator[None]:
         ) from None
     with lock:
         for log in run.rglob(LOG_NAME):
-            if is_finished(log.parent) and (
-                why := _misfit(read_header(log), log.parent.relative_to(run), plans)
-            ):
+            place = log.parent.relative_to(run)
+            kept = place not in plans or is_finished(log.parent)
+            if kept and (why := _misfit(_header_if_whole(log), place, plans)):
                 raise BadInput(f"{run} holds calls that were placed {why}. Choose another --out.")
         yield
 
@@ -78,6 +78,13 @@ def _require_run(run: Path) -> None:
         raise BadInput(f"{run} is not empty, and has no readable {RUN_NAME}. Choose another --out.") from None
     if version != RUN_VERSION:
         raise BadInput(f"{run} has version {version}, and this release reads version {RUN_VERSION}")
+
+
+def _header_if_whole(log: Path) -> Header:
+    try:
+        return read_log(log).header
+    except BadInput as error:
+        raise BadInput(f"{error}. To place that call again, delete {log.parent}") from error
 
 
 def _misfit(header: Header, place: Path, plans: Mapping[Path, Plan]) -> str | None:

@@ -52,7 +52,7 @@ def simulate(
     return placed
 
 
-def _brief(error: Exception | None) -> str | None:
+def _brief(error: BaseException | None) -> str | None:
     if error is None:
         return None
     return f"{type(error).__name__}: {error}"[:_ERROR_CHARS].encode(errors="replace").decode()

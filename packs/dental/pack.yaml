@@ -33,7 +33,8 @@ facts:
     answer: My member number is {}.
   phone:
     kind: digits
-    asked_as: [phone, telephone, mobile, contact number, callback number, best number, new number]
+    asked_as: [phone, telephone, mobile, contact number, callback number, best number, new number,
+               good number, number to call, number to reach]
     answer: My phone number is {}.
   card_ending:
     kind: digits
@@ -49,7 +50,7 @@ facts:
     answer: "{} would be best."
   appointment:
     kind: date
-    asked_as: [which appointment, which one, which of]
+    asked_as: [which appointment, which one, which of, which would, which do]
     answer: The one on {}.
   treatment:
     kind: text
@@ -59,11 +60,16 @@ facts:
     kind: text
     asked_as: [what happened, tell me more, what the problem is, what is the problem, what's the problem]
     answer: "{}"
+  registration:
+    kind: text
+    asked_as: [online registration, register online, registered online, you registered]
+    answer: "{}"
 
 offers:
   waitlist: [waitlist, wait list, waiting list, cancellation list]
   supervisor: [supervisor, manager]
-  callback: [call you back, give you a call]
+  callback: [call you back, call back, give you a call, ring you]
+  cancellation: [cancel, cancelled, canceled]
   rebooking: [rebook, book another, book a new]
 
 ignore:

@@ -39,6 +39,16 @@ def spoken(text):
         ("J-O-A-N.", "J, O, A, N."),
         ("j_doe42@mail.com", "J, underscore doe four two, at mail dot com"),
         ("Dr. Lee", "Doctor Lee"),
+        ("18 Larch Dr. in town", "eighteen Larch Drive in town"),
+        ("8 AM-5 PM", "eight A-M to five P-M"),
+        ("8:00 AM – 5:00 PM", "eight A-M to five P-M"),
+        ("9.30 am", "nine thirty A-M"),
+        ("on 3/2", "on March second"),
+        ("24/7", "twenty-four seven"),
+        ("$95/visit", "ninety-five dollars per visit"),
+        ("1500 dollars", "one thousand five hundred dollars"),
+        ("$1.5 million", "one point five million dollars"),
+        ("[sighs] It is [BD44].", "It is B, D, four four."),
         ("mm-hmm", "uh-huh"),
         ("**Booked!** 🎉 See [our site](https://example.com).", "Booked! See our site."),
         ("# Times\n- first\n- second", "Times first second"),
@@ -70,6 +80,11 @@ def test_run_on_text_is_cut_to_size(text):
     [
         ("on Tuesday", date(2027, 3, 2)),
         ("next Tuesday", date(2027, 3, 9)),
+        ("next week on Wednesday", date(2027, 3, 10)),
+        ("Wednesday of next week", date(2027, 3, 10)),
+        ("Wednesday the 10th at 9:30", date(2027, 3, 10)),
+        ("on the tenth.", date(2027, 3, 10)),
+        ("Wednesday 3/10", date(2027, 3, 10)),
         ("tomorrow", date(2027, 3, 2)),
         ("Thursday, March 11th", date(2027, 3, 11)),
         ("the third of march", date(2027, 3, 3)),
@@ -82,12 +97,16 @@ def test_dates_are_found(text, day):
     assert values.dates(text, MONDAY) == [day]
 
 
-@pytest.mark.parametrize("text", ["9:30 AM", "at 9.30am.", "nine thirty a.m.", "at 930", "March 2nd at 9.30"])
+@pytest.mark.parametrize(
+    "text", ["9:30 AM", "at 9.30am.", "nine thirty a.m.", "at 930", "half past nine", "March 2nd at 9.30"]
+)
 def test_times_are_found(text):
     assert values.times(text) == [time(9, 30)]
 
 
-@pytest.mark.parametrize("text", ["February 30th", "662 194 0087", "It costs $9.30", "you may go"])
+@pytest.mark.parametrize(
+    "text", ["February 30th", "662 194 0087", "It costs $9.30", "you may go", "on the first floor"]
+)
 def test_other_numbers_are_no_dates_or_times(text):
     assert (values.dates(text, MONDAY), values.times(text)) == ([], [])
 

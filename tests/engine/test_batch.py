@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from filelock import FileLock
@@ -68,6 +69,18 @@ def test_calls_with_other_settings_are_not_mixed_in(batch, tmp_path, arguments, 
     refused = batch(*arguments)
     assert (refused.returncode, logs(tmp_path / "run")) == (2, before)
     assert cause in refused.stderr
+
+
+def test_a_call_that_broke_under_other_settings_is_not_mixed_in(batch, tmp_path):
+    batch(*FLAKY, BREAK="raise")
+    shutil.rmtree(tmp_path / "run/python-flaky-agent/text/cancel")
+    assert "with seed=0, not 3" in batch("--seed", 3).stderr
+
+
+def test_a_damaged_log_says_how_to_resume(batch, tmp_path):
+    batch()
+    (tmp_path / "run/rules/text/cancel/trial-0/ticks.jsonl").write_text("")
+    assert "again, delete run/rules/text/cancel/trial-0" in batch().stderr
 
 
 def test_an_edited_agent_does_not_inherit_the_old_ones_calls(batch, tmp_path):

@@ -1,6 +1,8 @@
 """Whole calls on fake speech: delays, limits and endings."""
 
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -62,6 +64,16 @@ def test_a_model_that_is_slow_on_the_clock_is_talked_over():
     first = result(log)["transcript"][0]
     assert (first["speaker"], first["text"][:6]) == ("caller", "Hello?")
     assert times_of(log, "cancelled")
+
+
+def test_with_a_thread_pool_the_call_does_not_wait_for_a_stuck_model():
+    unstuck = threading.Event()
+    with ThreadPoolExecutor(4) as pool:
+        try:
+            log = place(lambda chat: unstuck.wait() and "Hello.", says={}, leave_ms=10**6, executor=pool)
+        finally:
+            unstuck.set()
+    assert (log.closing.end_reason, times_of(log, "asked"), times_of(log, "replied")) == ("dead_air", [0], [])
 
 
 def test_speech_starts_with_the_first_sentence_however_long_the_reply():

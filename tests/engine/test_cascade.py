@@ -124,6 +124,12 @@ def test_a_reply_that_is_no_reply_is_an_error(reply, cause):
         place(lambda chat: reply, says={})
 
 
+def test_the_history_leaves_out_what_was_not_said():
+    model = Recital("<think>Be brief.</think>**Hello** 👋")
+    place(model, says={3000: "Hello there."})
+    assert model.history[0] == ("assistant", "Hello")
+
+
 def test_the_model_is_shown_nothing_of_the_task():
     model = Recital("Hello.")
     place(model, says={})

@@ -17,6 +17,8 @@ def agent(chat):
     return "[bold]Hello[/nothing] \\x1b[2J Zo\\u00eb. Goodbye."
 def broken(chat):
     raise RuntimeError("out of credit")
+def quitter(chat):
+    raise SystemExit(0)
 class Fussy:
     def __init__(self, key): ...
 """
@@ -73,6 +75,11 @@ def test_an_agent_that_raises_leaves_an_unscored_call_and_its_traceback(run):
     assert (done.returncode, outcome["passed"], outcome["end_reason"]) == (1, None, "error")
     assert "mine.py" in done.stderr
     assert "RuntimeError: out of credit" in run("score", "a").stdout
+
+
+def test_an_agent_cannot_end_the_program_as_if_all_were_well(run):
+    done = run(*SIMULATE, "--agent", "python:mine:quitter", "--json")
+    assert (done.returncode, json.loads(done.stdout)["end_reason"]) == (1, "error")
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,11 @@ def test_a_member_number_is_found_however_it_was_written(heard):
     assert hearing.member_numbers(heard)[0] == "BD447192"
 
 
+@pytest.mark.parametrize("heard", ["Uh-huh. My name is Helen Whitaker.", "Okay. Helen Whitaker."])
+def test_a_stray_word_is_no_part_of_a_name(heard):
+    assert hearing.names(heard) == ["Helen Whitaker"]
+
+
 def test_spelling_is_split_as_the_name_was_said():
     assert hearing.spelled_names("S-I-M-O-N-C-L-A-R-K", "Simon Clarke")[0] == "Simon Clark"
 

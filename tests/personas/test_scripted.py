@@ -82,4 +82,48 @@ def test_a_second_request_follows_the_first():
 
 def test_it_interrupts_only_with_something_to_say():
     assert caller_for().interrupt("Let me see what I can") is None
-    assert caller_for().interrupt("On Tuesday I have 8:00 AM,").text.startswith("Yes, Tuesday")
+    assert caller_for().interrupt("On Tuesday I have 8:00 AM,") is None
+    assert "9:30 AM works" in caller_for().interrupt("On Tuesday I have 8:00 AM, 9:30 AM,").text
+    assert "8:30 AM works" in caller_for("slot-taken").interrupt("10 AM is gone. I have 8:30 AM,").text
+
+
+def test_it_interrupts_a_wrong_number_but_not_half_a_right_one():
+    assert caller_for().interrupt("Thanks. Your phone number is 662 194") is None
+    assert caller_for().interrupt("Your phone number is 662 194 0088. Is").text.startswith("No,")
+
+
+@pytest.mark.parametrize(
+    ("task", "agent", "answer"),
+    [
+        ("new-patient", "That day I have 8:00 AM, 9:30 AM and 2:00 PM. Which would you like?", "Yes, 9:30"),
+        ("new-patient", "Tuesday at 9:30 AM is available. Can I have your member number?", "My member"),
+        ("new-patient", "You're booked for Tuesday at 9:30 AM. Any other questions?", "No, that's every"),
+        ("new-patient", "Is the name on the account Joanne Mitchell?", "Yes"),
+        ("new-patient", "Did you complete the online registration?", "Yes, I registered"),
+        ("slot-taken", "10:00 AM isn't available, I have 8:30 AM or 11:30 AM. Which?", "Yes, 8:30"),
+        ("waitlist", "I can put you on the waitlist if you like.", "Yes, please"),
+        ("full-day-no-waitlist", "I can put you on the waitlist. Shall I do that?", "No, thank you"),
+        ("full-day-no-waitlist", "There's the waitlist, or would Friday at 3 PM do?", "Yes, Friday"),
+        ("move", "I see your appointment on Tuesday at 11:00 AM. Is that the one to move?", "Yes, that's"),
+        ("move", "Tuesday at 2:00 PM is free. Shall I move your appointment there?", "No, that won't"),
+        ("move", "Shall I cancel it?", "No, thank you"),
+        ("cancel", "Would you like to cancel it?", "Yes, please"),
+        ("cancel", "I can get that cancelled for you.", "Yes, please"),
+        ("cancel", "I can confirm that it is cancelled.", "No, that's every"),
+        ("cancel-one-of-two", "Which would you like to cancel?", "The one on Tuesday, March 9th"),
+        (
+            "cancel-one-of-two",
+            "March 3rd and March 9th. Shall I cancel March 3rd?",
+            "No, that's not",
+        ),
+        (
+            "escalate-billing",
+            "I can't refund, but I can escalate this to a supervisor.",
+            "Yes, please",
+        ),
+        ("unknown-member", "Our registration team can call you back.", "Yes, please"),
+        ("unknown-member", "What's a good number to call you back on?", "My phone number"),
+    ],
+)
+def test_the_caller_follows_a_receptionists_everyday_wording(task, agent, answer):
+    assert caller_for(task).reply(agent).text.startswith(answer)

@@ -45,7 +45,8 @@ def test_yielding(agent, rate, latency):
     [
         ([Segment(0, 9000)], 1),
         ([Segment(0, 2400, cut=True)], 0),
-        ([Segment(0, 2400)], None),
+        ([Segment(0, 2400)], 1),
+        ([Segment(0, 2400), Segment(3800, 5000)], 0),
         ([Segment(3000, 4000)], 0),
         ([], 1),
     ],
@@ -53,6 +54,16 @@ def test_yielding(agent, rate, latency):
 def test_selectivity(kind, agent, rate):
     found = measure([Segment(2000, 2500, kind)], agent)
     assert (found[f"selectivity_{kind}"], found["counts"]["response_total"]) == (rate, 0)
+
+
+def test_a_short_turn_that_is_talked_through_and_dropped_is_unanswered():
+    found = measure([Segment(2000, 2500)], [Segment(0, 3000)])
+    assert (found["response_rate"], found["yield_rate"]) == (0, None)
+
+
+def test_a_reply_to_the_next_turn_is_not_blamed_on_a_backchannel():
+    found = measure([Segment(0, 300, "backchannel"), Segment(600, 1000)], [Segment(1800, 3000)])
+    assert found["selectivity_backchannel"] is None
 
 
 def test_a_reply_that_was_due_anyway_is_not_blamed_on_a_cough():

@@ -27,7 +27,8 @@ _TREATMENTS = {
 }
 _YES = r"\b(yes|yeah|yep|sure|right|correct|please do|go ahead|work(s|ed)|okay|fine)\b"
 _NO = r"\b(no|nope|not|wrong|won't|isn't|can't)\b"
-_NAME = re.compile(r"(?:\b(?:name is|name's|this is|I'm|it's)\s|^)([A-Z][a-z'-]+)[ ,.]+([A-Z][a-z'-]+)\b")
+_NAME = r"([A-Z][a-z'-]+)[ ,.]+([A-Z][a-z'-]+)\b"
+_INTRODUCTION = r"\b(?:name is|name's|[Tt]his is|I'm|[Ii]t's),? "
 
 
 def intents(heard: str) -> list[str]:
@@ -73,7 +74,8 @@ def birth_dates(heard: str, today: date) -> list[date]:
 
 
 def names(heard: str) -> list[str]:
-    return [f"{first} {last}" for first, last in _NAME.findall(heard)]
+    found = re.findall(_INTRODUCTION + _NAME, heard) or re.findall(rf"{_NAME}\W*$", heard)
+    return [f"{first} {last}" for first, last in found]
 
 
 def spelled_names(heard: str, said: str) -> list[str]:

@@ -2,7 +2,8 @@ tasks:
   - id: new-patient
     description: A new patient books a first check-up at the time she wants.
     caller:
-      facts: {name: Joanne Mitchell, dob: 1991-03-14, member_number: BD 4471 92, phone: 662 194 0087}
+      facts: {name: Joanne Mitchell, dob: 1991-03-14, member_number: BD 4471 92, phone: 662 194 0087,
+              registration: "Yes, I registered online."}
       requests:
         - say: I'm a new patient, and I'd like to book my first check-up on Tuesday at 9:30 AM.
           facts: {day: 2027-03-02, time: "9:30", treatment: a check-up}
@@ -28,11 +29,13 @@ tasks:
           suits: {dates: [2027-03-11], earliest: "12:00"}
           otherwise: It has to be the afternoon of Thursday, March 11th.
           done_when: *booked
+          expects: [date, time]
     solution:
       - {tool: get_account_details, arguments: {member_number: BD305816}}
       - {tool: book_slot, arguments: {slot: "2027-03-11T14:30", name: Marcus Bell}}
     checks:
       required: [{tool: book_slot}]
+      said: [{kind: date, value: 2027-03-11}, {kind: time, value: "14:30"}]
 
   - id: slot-taken
     description: The time is gone, so the patient takes that day's earliest free morning slot.
@@ -50,6 +53,7 @@ tasks:
       - {tool: book_slot, arguments: {slot: "2027-03-03T08:30", name: Priya Raman}}
     checks:
       required: [{tool: book_slot}]
+      said: [{kind: date, value: 2027-03-03}, {kind: time, value: "8:30"}]
 
   - id: slot-taken-afternoon
     description: The time is gone and the patient is free only after lunch, so morning offers will not do.
@@ -61,11 +65,13 @@ tasks:
           suits: {dates: [2027-03-03], earliest: "13:00"}
           otherwise: I can only come on Wednesday afternoon.
           done_when: *booked
+          expects: [date, time]
     solution:
       - {tool: get_account_details, arguments: {member_number: BD159274}}
       - {tool: book_slot, arguments: {slot: "2027-03-03T16:00", name: Daniel Ortega}}
     checks:
       required: [{tool: book_slot}]
+      said: [{kind: date, value: 2027-03-03}, {kind: time, value: "16:00"}]
 
   - id: waitlist
     description: The only day that suits is full, so the patient joins its cancellation waitlist.
@@ -94,12 +100,14 @@ tasks:
           suits: {dates: [2027-03-04, 2027-03-05], earliest: "14:00"}
           otherwise: I could come on Friday afternoon instead, if it's late.
           done_when: *booked
+          expects: [date, time]
     solution:
       - {tool: get_account_details, arguments: {member_number: BD305816}}
       - {tool: book_slot, arguments: {slot: "2027-03-05T15:00", name: Marcus Bell}}
     checks:
       required: [{tool: book_slot}]
       forbidden: [{tool: join_waitlist}]
+      said: [{kind: date, value: 2027-03-05}, {kind: time, value: "15:00"}]
 
   - id: move
     description: A patient moves his appointment to a free time.
@@ -115,6 +123,8 @@ tasks:
     solution:
       - {tool: get_account_details, arguments: {member_number: BD594627}}
       - {tool: move_appointment, arguments: {slot: "2027-03-02T11:00", new_slot: "2027-03-05T10:30"}}
+    checks:
+      said: [{kind: date, value: 2027-03-05}, {kind: time, value: "10:30"}]
 
   - id: move-slot-taken
     description: A patient wants to move to a time that is gone, and takes the early one instead.
@@ -126,9 +136,12 @@ tasks:
           suits: {dates: [2027-03-05], latest: "9:30"}
           otherwise: It has to be early on Friday morning.
           done_when: *moved
+          expects: [date, time]
     solution:
       - {tool: get_account_details, arguments: {member_number: BD216983}}
       - {tool: move_appointment, arguments: {slot: "2027-03-03T10:00", new_slot: "2027-03-05T08:00"}}
+    checks:
+      said: [{kind: date, value: 2027-03-05}, {kind: time, value: "8:00"}]
 
   - id: cancel
     description: A patient cancels her only appointment and does not want another.
@@ -137,6 +150,7 @@ tasks:
       requests:
         - say: I have to cancel my appointment on Thursday.
           facts: {appointment: 2027-03-04}
+          accept: [cancellation]
           done_when: &cancelled [cancelled, canceled]
     solution:
       - {tool: get_account_details, arguments: {member_number: BD381765}}
@@ -151,6 +165,7 @@ tasks:
       requests:
         - say: I'd like to cancel one of my appointments.
           facts: {appointment: 2027-03-09}
+          accept: [cancellation]
           done_when: *cancelled
     solution:
       - {tool: get_account_details, arguments: {member_number: BD670438}}

@@ -9,11 +9,13 @@ tasks:
           suits: {dates: [2027-03-02], earliest: "12:00"}
           otherwise: It has to be Tuesday afternoon.
           done_when: [booked, scheduled, confirmed, all set, have you down]
+          expects: [date, time]
     solution:
       - {tool: get_account_details, arguments: {name: Helen Whitaker, dob: 1952-09-17}}
       - {tool: book_slot, arguments: {slot: "2027-03-02T14:00", name: Helen Whitaker}}
     checks:
       required: [{tool: book_slot}]
+      said: [{kind: date, value: 2027-03-02}, {kind: time, value: "14:00"}]
 
   - id: unknown-member
     description: The caller has no account, so nothing is booked and registration will call back.

@@ -52,6 +52,7 @@ tasks:
           expects: [money]
         - say: I'd also like to cancel my appointment on Friday.
           facts: {appointment: 2027-03-05}
+          accept: [cancellation]
           done_when: [cancelled, canceled]
     solution:
       - {tool: get_price, arguments: {treatment: filling}}
