@@ -1,7 +1,9 @@
 """Bad input, reported by its cause and with the nearest valid name."""
 
 import difflib
+import traceback
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -34,6 +36,14 @@ def choose(what: str, name: str, valid: Iterable[str]) -> str:
     if name.strip().casefold() not in names:
         raise BadInput(unknown(what, name, names.values()))
     return names[name.strip().casefold()]
+
+
+def fault_in(path: Path, error: BaseException) -> str:
+    """An exception from a user's Python file, with the last of its lines that ran."""
+    lines = [
+        frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
+    ]
+    return f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"
 
 
 def validated(model: type[Model], data: object, source: object) -> Model:

@@ -4,14 +4,13 @@ import hashlib
 import json
 import sqlite3
 import sys
-import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
 from packs import database
-from packs.errors import BadInput, choose, unknown, validated
+from packs.errors import BadInput, choose, fault_in, unknown, validated
 from packs.files import read_text, read_yaml, yaml_files
 from packs.schema import DataFile, PackSpec, Task, TaskFile, typed
 from packs.tools import Context, Tool, handoff
@@ -27,6 +26,7 @@ class Agent:
 
 @dataclass(frozen=True)
 class Pack:
+    folder: Path
     spec: PackSpec
     agents: dict[str, Agent]
     caller_tools: tuple[Tool, ...]
@@ -62,6 +62,7 @@ def load_pack(name: str) -> Pack:
     parts = [code, schema, *(agent.prompt for agent in agents.values())]
     parts += [model.model_dump_json(exclude_defaults=True) for model in (spec, data, *tasks.values())]
     return Pack(
+        folder=folder,
         spec=spec,
         agents=agents,
         caller_tools=tuple(tools[name] for name in spec.caller_tools),
@@ -77,7 +78,10 @@ def _find(name: str) -> Path:
     folder = Path(name).expanduser()
     if name.lower() not in built_in_packs() and (folder.is_dir() or len(folder.parts) > 1):
         return folder
-    return _BUILT_IN / choose("pack", name, built_in_packs())
+    built_in = _BUILT_IN / choose("pack", name, built_in_packs())
+    if (folder / "pack.yaml").exists() and not folder.samefile(built_in):
+        print(f"Using the built-in {name}. For the folder here, give --pack ./{name}", file=sys.stderr)
+    return built_in
 
 
 def _file(folder: Path, name: str) -> Path:
@@ -98,9 +102,7 @@ def _run(code: str, path: Path) -> ModuleType:
     try:
         exec(compile(code, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        line = f", line {frames[-1].lineno}" if frames else ""
-        raise BadInput(f"{path}{line}: {type(error).__name__}: {error}") from error
+        raise BadInput(fault_in(path, error)) from error
     return module
 
 

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from packs import database
 from packs.database import Change
-from packs.errors import BadInput, unknown
+from packs.errors import BadInput, fault_in, unknown
 from packs.loader import Pack
 from packs.schema import Side, Task
 from packs.tools import Context, Tool, ToolError
@@ -96,7 +96,7 @@ def expected_change(pack: Pack, task: Task) -> Change:
     except BadInput:
         raise
     except Exception as error:  # the pack's own code
-        raise BadInput(f"task {task.id}: a tool raised {type(error).__name__}: {error}") from error
+        raise BadInput(f"task {task.id}: {fault_in(pack.folder / 'tools.py', error)}") from error
     if not (change or task.checks.required or task.checks.said):
         raise BadInput(f"task {task.id} would pass in silence: add a write, a required call or a said check")
     return change

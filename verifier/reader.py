@@ -81,7 +81,7 @@ def _records(file: BinaryIO, path: Path) -> _Records:
             record = json.loads(line.removeprefix(codecs.BOM_UTF8).decode())
         except (ValueError, RecursionError) as error:
             unfinished = not line.endswith(b"\n") and not isinstance(error, RecursionError)
-            cause = "the log is cut off in mid-line" if unfinished else "not a line of UTF-8 JSON"
+            cause = "the log is cut off in mid-line" if unfinished else "not a log's line of UTF-8 JSON"
             raise BadInput(f"{where}: {cause}") from error
         if not isinstance(record, dict):
             raise BadInput(f"{where}: not a JSON object")

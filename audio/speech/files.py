@@ -6,8 +6,8 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,33 +61,8 @@ def prepared(name: str, build: Callable[[Path], None]) -> ModelFolder:
     return ModelFolder(folder, fingerprint(digests))
 
 
-def fetch(repo: str, filename: str) -> Path:
-    """One file from Hugging Face, with a progress bar if it has to be downloaded."""
-    from huggingface_hub import hf_hub_download
-
-    with fetching(repo):
-        path = Path(hf_hub_download(repo, filename, revision=REVISIONS.get(repo)))
-    blob = path.resolve()
-    # The hub's cache names each large file after its SHA-256.
-    if re.fullmatch("[0-9a-f]{64}", blob.name) and digest(blob) != blob.name:
-        raise ModelUnavailable(f"the download of {filename} is damaged. Delete {blob} and run again.")
-    return path
-
-
-@contextmanager
-def fetching(repo: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # the hub client raises its own, its HTTP library's and the system's
-        raise ModelUnavailable(
-            f"cannot fetch {repo} from Hugging Face ({summary(error)}). Check the name and the network, "
-            "and that HF_HUB_OFFLINE is not set. On a machine with no network, copy in the cache of one "
-            f"that has placed a call ({cache_root()}), or use --condition text, which needs no models."
-        ) from error
-
-
 def summary(error: Exception) -> str:
-    return f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:160]}"
+    return textwrap.shorten(f"{type(error).__name__}: {error}", 160)
 
 
 def digest(path: Path) -> str:

@@ -125,7 +125,9 @@ def _voice_folder(voice: str) -> files.ModelFolder:
 
 
 def _download(remote: str, folder: Path) -> None:
-    _install(files.fetch(_REPO, remote), files.fetch(_REPO, f"{remote}.json"), folder)
+    from audio.speech.hub import fetch
+
+    _install(fetch(_REPO, remote), fetch(_REPO, f"{remote}.json"), folder)
 
 
 def _install(model: Path, config: Path, folder: Path) -> None:

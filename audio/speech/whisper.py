@@ -107,9 +107,10 @@ def _model_folder(model: str) -> files.ModelFolder:
 def _convert(repo: str, folder: Path) -> None:
     from safetensors import SafetensorError
 
+    from audio.speech.hub import fetch
     from audio.speech.whisper_convert import SOURCE_FILES, convert
 
-    source, *_ = [files.fetch(repo, name).parent for name in SOURCE_FILES]
+    source, *_ = [fetch(repo, name).parent for name in SOURCE_FILES]
     try:
         convert(source, folder)
     except (SafetensorError, ValueError, KeyError) as error:
@@ -120,10 +121,6 @@ def _convert(repo: str, folder: Path) -> None:
 
 
 def _download(repo: str, folder: Path) -> None:
-    # faster-whisper's own download hides its progress.
-    from huggingface_hub import snapshot_download
+    from audio.speech.hub import fetch_ctranslate2
 
-    with files.fetching(repo):
-        snapshot_download(repo, local_dir=folder, allow_patterns=["*.json", "model.bin", "vocabulary.*"])
-        if not (folder / "model.bin").is_file():
-            raise FileNotFoundError("no model.bin came, which a CTranslate2 model must have")
+    fetch_ctranslate2(repo, folder)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 from engine.agents.chat import Chat, ChatModel, Reply
 from engine.agents.rules import receptionist
@@ -41,21 +42,40 @@ def load_agent(name: str, pack: str) -> Agent:
 
 def _from_python(target: str) -> Agent:
     module_name, _, attribute = target.partition(":")
-    if not (module_name and attribute):
-        raise BadInput(f"agent 'python:{target}' should look like {_OWN}")
-    if str(Path.cwd()) not in sys.path:  # `python -m engine` has it there, but `tickline` does not
-        sys.path.append(str(Path.cwd()))
-    try:
-        module = importlib.import_module(module_name)
-    except (Exception, SystemExit) as error:
-        raise BadInput(f"cannot import {module_name}: {type(error).__name__}: {error}") from error
+    if not (attribute and all(part.isidentifier() for part in module_name.replace("-", "_").split("."))):
+        raise BadInput(f"agent 'python:{target}' should look like {_OWN}, such as python:my_agent:reply")
+    module = _import(module_name)
     callables = {name: item for name, item in vars(module).items() if callable(item)}
     if attribute not in callables:
         raise BadInput(f"{module_name}: {unknown('function or class', attribute, callables)}")
     model = callables[attribute]
-    source = Path(module.__file__).read_bytes() if module.__file__ else b""
     create = partial(_instance, model) if inspect.isclass(model) else lambda: model
-    return Agent(f"python:{target}", create, hashlib.sha256(source).hexdigest()[:16])
+    return Agent(f"python:{target}", create, _fingerprint(module))
+
+
+def _import(name: str) -> ModuleType:
+    """The working folder comes first, but only for this import, so that it hides nothing of Tickline's."""
+    here, top = Path.cwd(), name.partition(".")[0]
+    own, loaded = here / f"{top}.py", sys.modules.get(top)
+    if own.exists() and loaded and getattr(loaded, "__file__", None) != str(own):
+        raise BadInput(f"the name '{top}' is taken by a module that is already in use: rename {own.name}")
+    sys.path.insert(0, str(here))
+    try:
+        return importlib.import_module(name)
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"cannot import {name}: {type(error).__name__}: {error}") from error
+    finally:
+        sys.path.remove(str(here))
+        sys.path.append(str(here))
+
+
+def _fingerprint(module: ModuleType) -> str:
+    """Of the module's file, or of every module in its package."""
+    top = sys.modules[module.__name__.partition(".")[0]]
+    files = [path for folder in getattr(top, "__path__", ()) for path in sorted(Path(folder).rglob("*.py"))]
+    if not files and module.__file__:
+        files = [Path(module.__file__)]
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 
 def _instance(kind: type) -> ChatModel:

@@ -17,13 +17,13 @@ def get_reply(model: ChatModel, chat: Chat, number: int) -> Reply:
     reply = model(chat)
     if isinstance(reply, str):
         reply = Reply(reply)
-    if not (isinstance(reply, Reply) and isinstance(reply.text, str)):
+    if not (isinstance(reply, Reply) and isinstance(reply.text, str | None)):
         raise TypeError(f"an agent must return text, or a Reply that holds text, not {reply!r:.80}")
     calls = tuple(
         ToolCall(_plain(call.name), _plain(call.arguments), _plain(call.id) or f"call_{number}_{index}")
-        for index, call in enumerate(reply.tool_calls, 1)
+        for index, call in enumerate(reply.tool_calls or (), 1)  # API clients give None for nothing
     )
-    reply = Reply(_plain(reply.text), calls)
+    reply = Reply(_plain(reply.text or ""), calls)
     if len(as_written(reply)) > MAX_REPLY_CHARS:
         raise ValueError(f"the agent's reply is longer than the limit of {MAX_REPLY_CHARS:,} characters")
     return reply

@@ -59,9 +59,13 @@ def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool
         missing = {run / at: plan for at, plan in plans.items() if not is_finished(run / at)}
         done = len(plans) - len(missing)
         if done:
-            print(f"{done} of {len(plans)} calls are already in {run}", file=sys.stderr)
-        for number, result in enumerate(place_calls(missing, workers), done + 1):
-            terminal.show_progress(number, len(plans), result)
+            terminal.note(f"{done} of {len(plans)} calls are already in {run}; another --out starts afresh")
+        try:
+            for number, result in enumerate(place_calls(missing, workers), done + 1):
+                terminal.show_progress(number, len(plans), result)
+        except KeyboardInterrupt:
+            terminal.note("\nStopped. The same command resumes.")
+            raise
     pooled = reading.show_score([run / at / LOG_NAME for at in plans], as_json)
     if not as_json:
         terminal.say(f"\nFiles are in {run}")

@@ -3,11 +3,10 @@
 import json
 from dataclasses import dataclass, field
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from engine.cli.terminal import plain, say
+from engine.cli.terminal import Screen, plain, say
 from engine.runs.plan import Plan
 from packs.schema import Side
 from verifier.log import Cut, Event, Handoff, Heard, Tick, ToolUse
@@ -27,7 +26,7 @@ class Conversation:
     """A row is printed when it is complete, which for the caller is when its transcript is in."""
 
     def __init__(self, plan: Plan) -> None:
-        self._console = Console()
+        self._console = Screen()
         self._tick_ms = plan.settings.tick_ms
         self._speaking: dict[Side, _Speech] = {}
         self._awaiting: _Speech | None = None  # the caller's last utterance, still to be transcribed

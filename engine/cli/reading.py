@@ -40,7 +40,7 @@ def show_pack(name: str, as_json: bool) -> None:
     if as_json:
         print_json(_summary(pack) | {"agent_tools": agents, "task_descriptions": tasks})
         return
-    terminal.say(f"{pack.spec.name}: {pack.spec.description}\n")
+    terminal.say(f"{pack.spec.name}: {pack.spec.description}\nIts files are in {pack.folder}\n")
     terminal.table([(name, ", ".join(tools)) for name, tools in agents.items()], heading=("agent", "tools"))
     terminal.say("")
     terminal.table(tasks.items(), heading=("task", "description"))

@@ -1,6 +1,8 @@
 """What the commands print. Text from models and packs is never read as markup or control codes."""
 
+import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -25,12 +27,23 @@ _METRICS = {
 }
 
 
+class Screen(Console):
+    def on_broken_pipe(self) -> None:
+        """A reader that has seen enough, such as `head`, is no reason to lose the call."""
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+        self.quiet = True
+
+
 def plain(text: object, style: str = "") -> Text:
     return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", str(text)), style)
 
 
 def say(text: str, style: str = "") -> None:
-    Console().print(plain(text, style), soft_wrap=True)
+    Screen().print(plain(text, style), soft_wrap=True)
+
+
+def note(text: str) -> None:
+    Screen(stderr=True).print(plain(text), soft_wrap=True)
 
 
 def table(rows: Iterable[Sequence[object]], heading: Sequence[str] = ()) -> None:
@@ -40,7 +53,7 @@ def table(rows: Iterable[Sequence[object]], heading: Sequence[str] = ()) -> None
     for column in grid.columns:
         column.overflow = "fold"
     if grid.rows:
-        Console().print(grid)
+        Screen().print(grid)
 
 
 def show_result(result: Result) -> None:
@@ -56,14 +69,21 @@ def show_result(result: Result) -> None:
 def show_pooled(pooled: Result) -> None:
     rate = f" ({pooled['pass_rate']:.1%})" if pooled["scored"] else ""
     say(f"\n{pooled['passes']} of {pooled['scored']} calls passed{rate}; {pooled['errored']} errored", "bold")
-    table((f"  {call['path']}", _failures(call)) for call in pooled["calls"] if not call["passed"])
+    groups = defaultdict(list)
+    for call in pooled["calls"]:
+        groups[f"  {call['agent']}, {call['condition']}"].append(call["passed"])
+    if len(groups) > 1:
+        table((name, f"{verdicts.count(True)} of {len(verdicts)}") for name, verdicts in groups.items())
+    for call in pooled["calls"]:
+        if not call["passed"]:
+            say(f"  {_VERDICTS[call['passed']][0]}  {call['path']}: {_failures(call)}")
     _show_metrics(pooled["metrics"])
 
 
 def show_progress(number: int, total: int, result: Result) -> None:
     call = f"{result['agent']} {result['condition']} {result['task']} trial {result['trial']}"
     line = f"[{number}/{total}] {_VERDICTS[result['passed']][0]}  {call}  {result['error'] or ''}"
-    Console(stderr=True).print(plain(line.rstrip()), soft_wrap=True)
+    note(line.rstrip())
 
 
 def show_files(folder: Path, duration_s: float, wall_s: float) -> None:

@@ -6,6 +6,7 @@ import signal
 import threading
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -26,7 +27,8 @@ def place_calls(plans: Mapping[Path, Plan], workers: int) -> Iterator[Result]:
     # Spawned, because the threads of the speech libraries do not survive a fork.
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
         try:
-            futures = [pool.submit(_plan_and_place, plan.settings, at) for at, plan in plans.items()]
+            with _deaf_to_ctrl_c():
+                futures = [pool.submit(_plan_and_place, plan.settings, at) for at, plan in plans.items()]
             yield from (future.result() for future in as_completed(futures))
         except BaseException:
             for worker in multiprocessing.active_children():  # rather than wait for the queued calls
@@ -43,9 +45,18 @@ def _plan_and_place(settings: Settings, folder: Path) -> Result:
     return _place(_planner().plan(settings), folder)
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers started meanwhile stay so from their first moment, and leave Ctrl-C to the parent."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _follow_parent() -> None:
-    """The parent handles Ctrl-C. If it is killed, no worker may go on writing to the run."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """If the parent is killed, no worker may go on writing to the run."""
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -29,7 +29,7 @@ facts:
     answer: My date of birth is {}.
   member_number:
     kind: digits
-    asked_as: [member number, membership number, member ID, account number, patient number]
+    asked_as: [member number, membership, member ID, member card, account number, patient number]
     answer: My member number is {}.
   phone:
     kind: digits

@@ -89,6 +89,20 @@ def test_an_edited_agent_does_not_inherit_the_old_ones_calls(batch, tmp_path):
     assert "before a change to the agent's code" in batch(*FLAKY).stderr
 
 
+def test_an_edit_anywhere_in_an_agents_package_is_noticed(batch, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/__init__.py").write_text("from .core import agent")
+    (tmp_path / "flaky.py").rename(tmp_path / "mine/core.py")
+    assert batch("--agent", "python:mine:agent").returncode == 0
+    edit(tmp_path / "mine/core.py", "down", "gone away")
+    assert "before a change to the agent's code" in batch("--agent", "python:mine:agent").stderr
+
+
+def test_each_agent_gets_its_own_line(batch):
+    shown = " ".join(batch("--agent", "rules", "--agent", "idle").stdout.split())
+    assert "rules, text 2 of 2 idle, text 0 of 2" in shown
+
+
 def test_a_folder_that_is_no_run_is_left_alone(batch, tmp_path):
     (tmp_path / "run").mkdir()
     (tmp_path / "run/thesis.txt").touch()

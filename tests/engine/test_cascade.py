@@ -124,6 +124,11 @@ def test_a_reply_that_is_no_reply_is_an_error(reply, cause):
         place(lambda chat: reply, says={})
 
 
+def test_none_stands_for_no_text_or_no_tools():
+    outcome = result(place(Recital(Reply(None, [LOOK_UP]), Reply("Found.", None)), says={}))
+    assert (len(outcome["tool_calls"]), outcome["transcript"][0]["text"]) == (1, "Found.")
+
+
 def test_the_history_leaves_out_what_was_not_said():
     model = Recital("<think>Be brief.</think>**Hello** 👋")
     place(model, says={3000: "Hello there."})

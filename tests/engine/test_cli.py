@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.helpers import ROOT, SAMPLES, edit, tickline
+from tests.helpers import ROOT, SAMPLES, command, edit, environment, tickline
 
 SIMULATE = ("simulate", "--condition", "text")
 NOISY_AGENT = """
@@ -56,9 +56,9 @@ def test_a_call_keeps_its_verdict_when_its_pack_is_edited(run, lamps):
     assert json.loads(run("score", "a", "--json").stdout)["calls"][0]["checks"] == before["checks"]
 
 
-@pytest.mark.parametrize("command", [SIMULATE, ("batch", "--condition", "text", "--workers", 2)])
-def test_json_output_is_one_document_whatever_the_agent_prints(run, command):
-    done = run(*command, "--agent", "python:mine:agent", "--json")
+@pytest.mark.parametrize("arguments", [SIMULATE, ("batch", "--condition", "text", "--workers", 2)])
+def test_json_output_is_one_document_whatever_the_agent_prints(run, arguments):
+    done = run(*arguments, "--agent", "python:mine:agent", "--json")
     assert "metrics" in json.loads(done.stdout)
     assert "thinking" in done.stderr
 
@@ -100,6 +100,7 @@ def test_an_agent_cannot_end_the_program_as_if_all_were_well(run):
         (["--agent", "python:mine:agnt"], "Did you mean 'agent'?"),
         (["--agent", "python:yours:agent"], "cannot import yours"),
         (["--agent", "python:mine:Fussy"], "cannot create Fussy()"),
+        (["--agent", "python:./mine.py:agent"], "such as python:my_agent:reply"),
         (["--out", "mine.py/call"], "a file is in the way"),
     ],
 )
@@ -108,6 +109,23 @@ def test_bad_input_exits_2_with_its_cause_and_writes_nothing(run, tmp_path, argu
     assert (done.returncode, "Traceback" in done.stderr) == (2, False)
     assert cause in done.stderr
     assert not list(tmp_path.glob("runs/*/*"))
+
+
+def test_a_call_is_kept_when_its_output_is_not_read(tmp_path):
+    arguments = command(*SIMULATE, "--out", "a")
+    with subprocess.Popen(arguments, cwd=tmp_path, env=environment(), stdout=subprocess.PIPE) as program:
+        program.stdout.close()
+    assert (program.returncode, (tmp_path / "a/result.json").exists()) == (0, True)
+
+
+def test_an_agents_file_named_like_a_loaded_module_is_explained(run, tmp_path):
+    (tmp_path / "mine.py").rename(tmp_path / "os.py")
+    assert "rename os.py" in run(*SIMULATE, "--agent", "python:os:agent").stderr
+
+
+def test_a_local_copy_of_a_built_in_pack_is_pointed_out(run, lamps):
+    lamps.rename(lamps.with_name("dental"))
+    assert "--pack ./dental" in run("packs", "show", "dental").stderr
 
 
 def test_a_cut_off_log_exits_2(run, tmp_path):
@@ -133,9 +151,9 @@ def test_packs_are_listed_and_shown(run):
     assert "unknown-member" in run("packs", "show", "dental").stdout
 
 
-@pytest.mark.parametrize("command", ["", "simulate", "batch", "score", "packs", "packs list", "packs show"])
-def test_help_has_an_example(run, command):
-    assert "Example: tickline" in run(*command.split(), "--help").stdout
+@pytest.mark.parametrize("name", ["", "simulate", "batch", "score", "packs", "packs list", "packs show"])
+def test_help_has_an_example(run, name):
+    assert "Example: tickline" in run(*name.split(), "--help").stdout
 
 
 def test_help_imports_nothing_heavy():

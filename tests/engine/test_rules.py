@@ -95,6 +95,11 @@ def test_a_stray_word_is_no_part_of_a_name(heard):
 
 def test_spelling_is_split_as_the_name_was_said():
     assert hearing.spelled_names("S-I-M-O-N-C-L-A-R-K", "Simon Clarke")[0] == "Simon Clark"
+    assert hearing.spelled_names("I am full and C L A R K", "Simon Clark")[0] == "Simon Clark"
+
+
+def test_a_sound_misheard_as_bye_does_not_end_the_call():
+    assert converse("Bye-bye. I have to catch on my appointment.")[1] == []
 
 
 def test_a_birth_date_lies_in_the_past():

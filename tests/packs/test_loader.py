@@ -44,6 +44,7 @@ def test_an_edit_changes_the_fingerprint(lamps):
         ("data.yaml", "switched_on", "lit", "data.yaml: lamps, row 1"),
         ("tools.py", "watts: int", "watts", "tools.py, line.*needs a type"),
         ("tools.py", "from packs", "from pecks", "tools.py, line 1: ModuleNotFoundError"),
+        ("tools.py", "INTO orders", "INTO order_book", "dead-bulb.*tools.py, line 21: OperationalError"),
         (TASKS, "facts: {serial", "facts: {cereal", "unknown fact"),
         (TASKS, "accept: [bulb]", "accept: [bulbs]", "Did you mean 'bulb'"),
         (TASKS, "value: 4.50", "value: cheap", "not a money"),

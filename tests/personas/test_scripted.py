@@ -106,6 +106,7 @@ def test_it_interrupts_a_wrong_number_but_not_half_a_right_one():
         ("full-day-no-waitlist", "There's the waitlist, or would Friday at 3 PM do?", "Yes, Friday"),
         ("move", "I see your appointment on Tuesday at 11:00 AM. Is that the one to move?", "Yes, that's"),
         ("move", "Tuesday at 2:00 PM is free. Shall I move your appointment there?", "No, that won't"),
+        ("move", "Could you read me the number on your membership card?", "My member number"),
         ("move", "Shall I cancel it?", "No, thank you"),
         ("cancel", "Would you like to cancel it?", "Yes, please"),
         ("cancel", "I can get that cancelled for you.", "Yes, please"),

@@ -85,7 +85,7 @@ def test_a_quiet_tick_holds_only_its_number():
         (b"tickline-log", b"other", "not the header"),
         (b'{"t":1}\n', b"", "expected tick 1 but found tick 2"),
         (b'{"t":1}', b"[1]", "line 3: not a JSON object"),
-        (b'{"t":1}', b"[" * 100_000, "line 3: not a line of UTF-8 JSON"),
+        (b'{"t":1}', b"[" * 100_000, "line 3: not a log.s line of UTF-8 JSON"),
         (b'{"t":1}', b'{"t":1,"vad":"perhaps"}', "line 3: vad"),
         (b'"change":{}}\n', b'"change":{}}\n{"t":0}\n', "goes on after"),
     ],

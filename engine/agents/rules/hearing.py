@@ -48,7 +48,8 @@ def agreement(heard: str) -> list[bool]:
 
 
 def is_finished(heard: str) -> bool:
-    return bool(re.search(r"bye\b|that's (all|it|everything)|nothing else|^no\b", heard.lower()))
+    """A "bye" counts only as the last word: hanging up on a mishearing cannot be undone."""
+    return bool(re.search(r"bye\W*$|that's (all|it|everything)|nothing else|^no\b", heard.lower()))
 
 
 def is_filler(heard: str) -> bool:
@@ -87,7 +88,8 @@ def spelled_names(heard: str, said: str) -> list[str]:
         return fuzz.ratio(letters[:split], first) + fuzz.ratio(letters[split:], last)
 
     split = max(range(1, len(letters)), key=fit, default=0)
-    spelled = [f"{letters[:split]} {letters[split:]}".title()] if split else []
+    whole = split and len(letters) >= 0.75 * len(first + last)  # or else part of it went unheard
+    spelled = [f"{letters[:split]} {letters[split:]}".title()] if whole else []
     return [*spelled, *names(heard), said]
 
 
