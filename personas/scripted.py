@@ -148,7 +148,8 @@ class ScriptedCaller:
         offered = values.slots(turn.question, today) or values.slots(turn.affirmed, today)
         day_named = next(reversed(values.dates(turn.text, today)), None)
         slots = [(day or day_named, moment) for day, moment in offered]
-        wanted = [*self._wanted(), *((None, moment) for _, moment in self._wanted())]
+        wanted = self._wanted()
+        wanted += [(None, moment) for _, moment in wanted]  # an offer may leave out the day
         return sorted(
             (slot for slot in slots if window and window.allows(*slot)),
             key=lambda slot: (slot not in wanted, slot[0] or today, slot[1]),

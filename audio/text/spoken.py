@@ -56,7 +56,7 @@ def _take_apart(word: str) -> tuple[str, str]:
     return match[1], match[3][:1] or match[2]
 
 
-def _say(core: str, ending: str, before: str, after: str) -> str:
+def _say(core: str, ending: str = "", before: str = "", after: str = "") -> str:
     if after and ending == ".":
         ending = ""  # within a sentence, a full stop can only mark an abbreviation
     if core == "Dr" and before.istitle() and not after.istitle():
@@ -107,7 +107,7 @@ def _address(word: _Word) -> str:
 def _money(word: _Word) -> str:
     minus, symbol, whole, fraction = word.match.groups()
     if re.fullmatch(_SCALE, word.after):  # which says the currency: see _scale
-        return _say(word.match[0].replace(symbol, ""), "", "", "")
+        return _say(word.match[0].replace(symbol, ""))
     amounts = (int(whole.replace(",", "")), int((fraction or "0").ljust(2, "0")))
     said = [
         f"{_cardinal(amount)} {unit if amount == 1 else 'pence' if unit == 'penny' else unit + 's'}"
@@ -123,12 +123,12 @@ def _scale(word: _Word) -> str:
 
 
 def _rate(word: _Word) -> str:
-    return f"{_say(word.match[1], '', '', '')} per {word.match[2]}"
+    return f"{_say(word.match[1])} per {word.match[2]}"
 
 
 def _dotted_time(word: _Word) -> str:
     is_time = re.fullmatch(_HALF_DAY, word.after)
-    return _say(":".join(word.match.groups()), "", "", word.after) if is_time else ""
+    return _say(":".join(word.match.groups()), after=word.after) if is_time else ""
 
 
 def _half_day(word: _Word) -> str:
@@ -150,19 +150,22 @@ def _time(word: _Word) -> str:
     return " ".join([*said, f"{half.upper()}-M"] if half else said)
 
 
+def _month_and_day(month: str, day: str) -> str:
+    is_date = 1 <= int(month) <= 12 and 1 <= int(day) <= 31
+    return f"{MONTHS[int(month) - 1]} {_ordinal(day)}" if is_date else ""
+
+
 def _date(word: _Word) -> str:
-    year, month, day = word.match.group("year", "month", "day")
-    if not (1 <= int(month) <= 12 and 1 <= int(day) <= 31):
+    day = _month_and_day(word.match["month"], word.match["day"])
+    if not day:
         return ""
-    said = f"{MONTHS[int(month) - 1]} {_ordinal(day)}, {_year(year)}"
+    said = f"{day}, {_year(word.match['year'])}"
     clock = word.match.groupdict().get("time")
-    return f"{said}, at {_say(clock, '', '', '')}" if clock else said
+    return f"{said}, at {_say(clock)}" if clock else said
 
 
 def _short_date(word: _Word) -> str:
-    month, day = map(int, word.match.groups())
-    dated = word.before in (*WEEKDAYS, "on") and 1 <= month <= 12 and 1 <= day <= 31
-    return f"{MONTHS[month - 1]} {_ordinal(word.match[2])}" if dated else ""
+    return _month_and_day(*word.match.groups()) if word.before in (*WEEKDAYS, "on") else ""
 
 
 def _month(word: _Word) -> str:
@@ -197,7 +200,7 @@ def _decimal(word: _Word) -> str:
 
 
 def _range(word: _Word) -> str:
-    return " to ".join(_say(end, "", "", word.after) for end in word.match.groups())
+    return " to ".join(_say(end, after=word.after) for end in word.match.groups())
 
 
 def _capitals(word: _Word) -> str:
@@ -232,7 +235,7 @@ _RULES: list[tuple[re.Pattern[str], Callable[[_Word], str]]] = [
         (rf"(-?)({_NUMBER})(?:\.(\d+))?(%?)", _decimal),
         (rf"(?i){_TIME_OR_COUNT}-{_TIME_OR_COUNT}", _range),
         (r"(\d{1,3})-([a-z]{3,}(?:-[a-z]+)*)", lambda word: f"{_cardinal(word.match[1])} {word.match[2]}"),
-        (r"#(\w+)", lambda word: f"number {_say(word.match[1], '', '', '')}"),
+        (r"#(\w+)", lambda word: f"number {_say(word.match[1])}"),
         (r"\S*\d\S*|[A-Za-z](?:-[A-Za-z])+", _code),
         (r"[A-Z]{2,5}", _capitals),
         (r"[A-Z]", _letter),

@@ -18,10 +18,6 @@ class ToolRunner:
         self._stage, self._world, self._side, self._delay_ms = stage, world, side, delay_ms
         self._running: tuple[Job[Outcome], str, str, JsonValue] | None = None
 
-    @property
-    def busy(self) -> bool:
-        return self._running is not None
-
     def start(self, call_id: str, name: str, arguments: JsonValue) -> None:
         job = self._stage.start(partial(self._world.call, self._side, name, arguments), self._delay_ms)
         self._running = (job, call_id, name, arguments)

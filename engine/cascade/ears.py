@@ -39,21 +39,19 @@ class Transcripts:
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._queue: deque[tuple[Job[str], Literal["partial", "final"], Stretch, int]] = deque()
+        self._queue: deque[tuple[Job[str], Literal["partial", "final"], int, int]] = deque()
 
     def __bool__(self) -> bool:
         return bool(self._queue)
 
     def expect(self, job: Job[str], kind: Literal["partial", "final"], stretch: Stretch) -> None:
-        if kind == "final":
-            self._stage.log(Endpoint(side="agent"))
-        self._queue.append((job, kind, stretch, stretch.end))
+        self._queue.append((job, kind, stretch.start, stretch.end))
 
     def release(self) -> list[Heard]:
         finals = []
         while self._queue and self._queue[0][0].ready():
-            job, kind, stretch, end = self._queue.popleft()
-            heard = Heard(type=kind, side="agent", text=job.result(), start=stretch.start, end=end)
+            job, kind, start, end = self._queue.popleft()
+            heard = Heard(type=kind, side="agent", text=job.result(), start=start, end=end)
             self._stage.log(heard)
             if kind == "final":
                 finals.append(heard)
@@ -135,6 +133,7 @@ class StreamingEars:
         return job
 
     def _finish(self, stretch: Stretch) -> None:
+        self._stage.log(Endpoint(side="agent"))
         job = self._at_pause.again(self._settings.delay_ms) if self._at_pause else self._decode()
         self._transcripts.expect(job, "final", stretch)
         self.stretch, self._frames = None, []

@@ -13,7 +13,7 @@ from engine.cli.stdout import print_json
 from engine.config import load_settings
 from engine.runs import simulate as simulation
 from engine.runs.batch import claimed
-from engine.runs.folder import DEFAULT_PARENT, is_finished, is_occupied, unused_folder
+from engine.runs.folder import DEFAULT_PARENT, is_occupied, unused_folder
 from engine.runs.models import load_models
 from engine.runs.plan import Plan, Planner
 from engine.runs.workers import place_calls
@@ -55,8 +55,7 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
 def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool) -> None:
     first = next(iter(plans.values()))
     run = out or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}"
-    with claimed(run, plans):
-        missing = {run / at: plan for at, plan in plans.items() if not is_finished(run / at)}
+    with claimed(run, plans) as missing:
         done = len(plans) - len(missing)
         if done:
             terminal.note(f"{done} of {len(plans)} calls are already in {run}; another --out starts afresh")

@@ -45,8 +45,8 @@ def plan_batch(
 
 
 @contextmanager
-def claimed(run: Path, plans: Mapping[Path, Plan]) -> Iterator[None]:
-    """Holds the run folder for one batch, whose calls must fit with those already there."""
+def claimed(run: Path, plans: Mapping[Path, Plan]) -> Iterator[dict[Path, Plan]]:
+    """Holds the run folder for a batch that fits with it, and gives the calls still to place, by folder."""
     if not is_occupied(run):
         run.mkdir(parents=True, exist_ok=True)
         (run / RUN_NAME).write_text(json.dumps({"version": RUN_VERSION}) + "\n")
@@ -58,12 +58,13 @@ def claimed(run: Path, plans: Mapping[Path, Plan]) -> Iterator[None]:
             f"another batch is writing to {run}. Let it finish, or choose another --out."
         ) from None
     with lock:
+        missing = {run / place: plan for place, plan in plans.items() if not is_finished(run / place)}
         for log in run.rglob(LOG_NAME):
-            place = log.parent.relative_to(run)
-            kept = place not in plans or is_finished(log.parent)
-            if kept and (why := _misfit(_header_if_whole(log), place, plans)):
+            if log.parent in missing:
+                continue
+            if why := _misfit(_header_if_whole(log), log.parent.relative_to(run), plans):
                 raise BadInput(f"{run} holds calls that were placed {why}. Choose another --out.")
-        yield
+        yield missing
 
 
 def _place(plan: Plan) -> Path:

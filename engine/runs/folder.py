@@ -42,9 +42,8 @@ def unused_folder(name: str) -> Path:
 def is_finished(folder: Path) -> bool:
     """A call that broke is not finished, so that a batch places it again."""
     try:
-        return (folder / LOG_NAME).exists() and json.loads((folder / RESULT_NAME).read_bytes())[
-            "error"
-        ] is None
+        result = json.loads((folder / RESULT_NAME).read_bytes())
+        return result["error"] is None and (folder / LOG_NAME).exists()
     except (OSError, ValueError, LookupError, TypeError):
         return False
 

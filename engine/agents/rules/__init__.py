@@ -1,6 +1,6 @@
 """The `rules` agent: a form-filling receptionist for the dental pack.
 
-It is built on the public interface alone, as an agent of your own would be, and it knows only its
+It stands behind the same chat interface as an agent of your own, and it knows only its
 prompt, what the recogniser heard and what its tools return.
 """
 
