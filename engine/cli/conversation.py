@@ -62,11 +62,14 @@ class Conversation:
 
     def _finish(self, side: Side) -> None:
         speech = self._speaking.pop(side)
-        self._show_caller()
         if side == "caller":
+            self._show_caller()
             self._awaiting = speech
-        else:
-            self._row(speech.start, side, " ".join(speech.words))
+            return
+        # What the caller said over this speech may still be on its way through the recogniser.
+        if self._awaiting and self._awaiting.start < speech.start:
+            self._show_caller()
+        self._row(speech.start, side, " ".join(speech.words))
 
     def _show(self, event: Event, now: int) -> None:
         if isinstance(event, Heard) and event.type == "final":
