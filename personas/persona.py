@@ -1,5 +1,6 @@
 """The persona format, version 1: a caller's voice and manner."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,7 @@ class Persona(Strict):
     backchannels_per_min: float = Field(0.0, ge=0, le=60)  # of the agent's longer speeches
 
 
+@cache
 def built_in_personas() -> dict[str, Path]:
     return {path.stem: path for path in yaml_files(_BUILT_IN)}
 

@@ -162,7 +162,8 @@ class ScriptedCaller:
     def _spell(self, turn: Turn) -> Move | None:
         if not turn.asks(cues.SPELL) or values.spellings(turn.text):
             return None
-        facts = [fact for name, fact in self._facts.items() if name in self._asked_for(turn)]
+        asked = self._asked_for(turn)
+        facts = [fact for name, fact in self._facts.items() if name in asked]
         self._given = tuple(facts or self._given)
         return Move(" ".join(fact.spelled() for fact in self._given)) if self._given else None
 

@@ -50,8 +50,8 @@ def which_appointment(slots: Sequence[str], heard: str, today: date) -> Script[s
     if len(slots) == 1:
         return slots[0]
     named = partial(_named, slots, today)
-    if len(named(heard)) == 1:
-        return named(heard)[0]
+    if len(found := named(heard)) == 1:
+        return found[0]
     listing = f"You have {' and '.join(map(write_slot, slots))}."
     return (yield from ask("Which appointment do you mean?", named, listing))
 
