@@ -4,34 +4,19 @@ The clips are what the dental pack's callers say, in each built-in voice, over t
 Run on a quiet machine: python -m benchmarks.short_window
 """
 
-import re
 import time
 from collections.abc import Iterator
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
 from audio.line.effects import Background, BandPass, MuLaw, room_noise
 from audio.samples import Samples, sample_count, silence
 from audio.speech.piper import Piper
 from audio.speech.whisper import Whisper
-from audio.text.numerals import with_digits
+from audio.text.accuracy import word_errors, words
+from benchmarks.lines import caller_lines
 from engine.settings import Settings
-from packs.loader import load_pack
-from personas.facts import Fact
 from personas.persona import built_in_personas, load_persona
-
-SHORT_ANSWERS = ("Yes, that's right.", "No, thank you.", "Yes, please do that.", "Sorry, I don't have that.")
-
-
-def caller_lines() -> list[str]:
-    pack = load_pack("dental")
-    lines: list[str] = [*SHORT_ANSWERS]
-    for task in pack.tasks.values():
-        lines += [request.say for request in task.caller.requests]
-        for name, text in task.caller.facts.items():
-            lines.append(Fact(name, pack.spec.facts[name], text, pack.spec.today).stated())
-    return list(dict.fromkeys(lines))
 
 
 def clips() -> Iterator[tuple[str, Samples]]:
@@ -44,12 +29,6 @@ def clips() -> Iterator[tuple[str, Samples]]:
             yield line, MuLaw()(BandPass()(noise(np.concatenate([margin, speech, margin]))))
 
 
-def words(text: str) -> list[str]:
-    """Each digit is a word, so that the way a number is grouped does not count."""
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|[:.]00\b", " ", with_digits(text))
-    return re.findall(r"[a-z]+|\d", re.sub(r"[-'.]|(?<=\bb)[ ,.]+(?=d\b)", "", text))
-
-
 def main() -> None:
     spoken = list(clips())
     total = sum(len(words(line)) for line, _ in spoken)
@@ -57,9 +36,7 @@ def main() -> None:
     for short_window in (True, False):
         whisper = Whisper(Settings().asr.model, short_window=short_window)
         started = time.perf_counter()
-        errors = sum(
-            Levenshtein.distance(words(line), words(whisper.transcribe(clip))) for line, clip in spoken
-        )
+        errors = sum(word_errors(line, whisper.transcribe(clip)) for line, clip in spoken)
         each_s = (time.perf_counter() - started) / len(spoken)
         print(f"short_window={short_window}: word error rate {errors / total:.1%}, {each_s:.2f} s a clip")
 

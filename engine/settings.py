@@ -22,15 +22,30 @@ def _tick_length(ms: int) -> int:
 
 
 Delay = Annotated[int, Field(ge=0, le=600_000)]
+Ratio = Annotated[float, Field(ge=-20, le=80)]  # in dB
 Threads = Annotated[int, Field(ge=1, le=64)]
 
 
 class CallerSettings(TurnSettings):
     model: Annotated[Literal["scripted"], AnyCase] = "scripted"
+    accent_strength: float | None = Field(None, ge=0, le=1)  # by default the persona's own
 
 
 class LineSettings(Strict):
-    snr_db: float = Field(15.0, ge=-20, le=80)
+    codec: Annotated[Literal["mu-law", "a-law"], AnyCase] = "mu-law"
+    # The rest apply under the noise condition.
+    background: Annotated[Literal["any", "babble", "tv", "street", "car", "room"], AnyCase] = "any"
+    noise_dir: str | None = None
+    snr_db: Ratio = 15.0
+    drift_db: float = Field(3.0, ge=0, le=20)
+    bursts_per_min: float = Field(1.0, ge=0, le=60)
+    burst_snr_db: Ratio = 2.5
+    burst_spread_db: float = Field(7.5, ge=0, le=40)
+    muffle_chance: float = Field(0.2, ge=0, le=1)
+    echo_ms: int = Field(300, ge=0, le=2000)
+    echo_db: Ratio = 15.0
+    loss: float = Field(0.02, ge=0, le=0.15)
+    loss_burst_ms: int = Field(100, ge=FRAME_MS, le=10_000)
 
 
 class VadSettings(Strict):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from packs.errors import BadInput, choose
+from packs.errors import choose
 
-FACTORS = ("noise", "turn-taking")
+FACTORS = ("noise", "accents", "turn-taking")
 _WHOLE = {"text": (), "clean": (), "realistic": FACTORS}
 
 
@@ -19,8 +19,6 @@ class Condition:
 
 
 def parse_condition(text: str) -> Condition:
-    if "accents" in text.lower().replace(" ", "").split("+"):
-        raise BadInput(f"this release has no accents yet. Its factors are {' and '.join(FACTORS)}")
     if "+" in text:
         chosen = {choose("factor", part, FACTORS) for part in text.split("+")}
         factors = tuple(factor for factor in FACTORS if factor in chosen)

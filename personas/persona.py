@@ -20,6 +20,7 @@ class Persona(Strict):
     description: str = ""
     voice: str  # a Piper voice's name, or its .onnx file
     pace: float = Field(1.0, ge=0.5, le=2.0)  # 1 is the voice's own speed
+    patience: float = Field(1.0, ge=0.25, le=4)  # scales how long it waits on a silent agent
     # These two apply under the turn-taking condition.
     interrupt_chance: float = Field(0.0, ge=0, le=1)  # each time the caller considers it
     backchannels_per_min: float = Field(0.0, ge=0, le=60)  # of the agent's longer speeches
@@ -38,6 +39,6 @@ def load_persona(name: str) -> Persona:
     return validated(Persona, read_yaml(path), path)
 
 
-def draw_persona(rng: np.random.Generator) -> str:
+def draw_persona(rng: np.random.Generator, accented: bool = False) -> str:
     names = list(built_in_personas())
     return names[rng.integers(len(names))]

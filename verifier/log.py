@@ -1,6 +1,6 @@
-"""The tick log, version 1: a header, a line for every tick, and a closing line.
+"""The tick log, version 2: a header, a line for every tick, and a closing line.
 
-docs/log-format.md describes it. A change that an older log would not satisfy needs a new version.
+docs/log-format.md describes it. Version 2 only adds to version 1, so the same models read both.
 """
 
 from collections.abc import Iterator
@@ -14,12 +14,13 @@ from packs.database import Change
 from packs.schema import Checks, Side
 
 FORMAT = "tickline-log"
-VERSION = 1
+VERSION = 2
 
 SpeechKind = Literal["turn", "backchannel", "vocal_tic", "non_directed"]
 EndReason = Literal[
-    "agent_hung_up", "caller_hung_up", "dead_air", "tool_round_limit", "call_length_limit", "error"
-]
+    "agent_hung_up", "caller_hung_up", "caller_gave_up",
+    "dead_air", "tool_round_limit", "call_length_limit", "error",
+]  # fmt: skip
 
 
 class Record(BaseModel):
@@ -36,6 +37,7 @@ class Rubric(Record):
     checks: Checks = Checks()
     ignore: dict[str, tuple[str, ...]] = {}
     expected_change: Change
+    names: tuple[str, ...] = ()  # those in the caller's brief, to see how well they are heard
 
 
 class Header(Record):
@@ -69,6 +71,7 @@ class Say(_Event):
     type: Literal["say"] = "say"
     utterance: int
     text: str
+    resumes: int | None = None  # the utterance that this one takes up again, after a false interruption
 
 
 class Cut(_Event):
@@ -155,6 +158,7 @@ class Speaking(Record):
     utterance: int
     kind: SpeechKind = "turn"
     words: tuple[str, ...] = ()  # those that ended in this tick
+    tic: bool = False  # a cough or the like breaks into the turn in this tick
 
 
 class Tick(Record):

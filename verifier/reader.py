@@ -62,10 +62,10 @@ def _header(records: _Records, path: Path) -> Header:
         raise BadInput(f"{where} is cut off: it is empty")
     if record.get("format") != FORMAT:
         raise BadInput(f"{where}: not the header of a Tickline log")
-    if record.get("version") != VERSION:
+    if record.get("version") not in range(1, VERSION + 1):
         raise BadInput(
             f"{where}: the log has version {record.get('version')}, and this release reads "
-            f"version {VERSION}; upgrade Tickline"
+            f"versions 1 to {VERSION}; upgrade Tickline"
         )
     return validated(Header, record, where)
 

@@ -22,6 +22,7 @@ class Output:
 
     audio: Samples
     speaking: Speaking | None = None
+    begins: int = 0  # the length in samples of a turn that starts in this tick, if that is known
     busy: bool = False  # it is listening, thinking, using a tool or speaking
     hears_voice: bool = False
     leaving: EndReason | None = None

@@ -9,7 +9,9 @@ from engine.cli import stdout
 
 PACK_HELP = "A built-in pack, or a pack's folder."
 AGENT_HELP = "rules (default), idle, or python:MODULE:NAME."
-CONDITION_HELP = "text, clean, noise, turn-taking, noise+turn-taking, or realistic (default)."
+CONDITION_HELP = (
+    "text, clean, any of noise, accents and turn-taking joined by +, or realistic (all three; default)."
+)
 
 Pack = Annotated[str | None, Option(help=f"{PACK_HELP} Default: dental.")]
 Persona = Annotated[

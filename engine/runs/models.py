@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from audio.speech.asr import CachedRecogniser, Recogniser
-from audio.speech.tts import CachedSynthesiser, SilentSynthesiser, Synthesiser
+from audio.speech.tts import SilentSynthesiser, Synthesiser
 from engine.runs.plan import Plan
-from engine.settings import AsrSettings, TtsSettings
+from engine.runs.voices import agent_voice, caller_voice
+from engine.settings import AsrSettings
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,8 @@ class Models:
 def load_models(plan: Plan) -> Models:
     if not plan.condition.has_audio:
         return Models(SilentSynthesiser(), SilentSynthesiser(), None)
-    recogniser, tts = _recogniser(plan.settings.asr), plan.settings.tts
-    return Models(_voice(plan.persona.voice, tts), _voice(plan.agent_voice, tts), recogniser)
-
-
-@cache
-def _voice(name: str, settings: TtsSettings) -> Synthesiser:
-    from audio.speech.piper import Piper
-
-    piper = Piper(name, settings.threads)
-    return CachedSynthesiser(piper) if settings.cache else piper
+    recogniser = _recogniser(plan.settings.asr)
+    return Models(caller_voice(plan), agent_voice(plan), recogniser)
 
 
 @cache

@@ -79,13 +79,15 @@ class Planner:
         pack = self.pack(settings.pack)
         task = pack.task(settings.task)
         chance = Chance(settings.seed, task.id, settings.trial)
+        condition = parse_condition(settings.condition)
+        drawn = draw_persona(chance.stream("persona"), accented="accents" in condition.factors)
         return Plan(
             settings=settings,
             pack=pack,
             task=task,
             agent=self._agent(settings.agent, pack.spec.name),
-            persona=self._persona(settings.persona or draw_persona(chance.stream("persona"))),
-            condition=parse_condition(settings.condition),
+            persona=self._persona(settings.persona or drawn),
+            condition=condition,
             chance=chance,
             rubric=self._rubric(settings.pack, task.id),
         )
@@ -93,9 +95,16 @@ class Planner:
     def _make_rubric(self, pack_name: str, task_id: str) -> Rubric:
         pack = self.pack(pack_name)
         task = pack.tasks[task_id]
-        change = expected_change(pack, task)
+        facts = [task.caller.facts, *(request.facts for request in task.caller.requests)]
+        names = (
+            text for known in facts for name, text in known.items() if pack.spec.facts[name].kind == "name"
+        )
         return Rubric(
-            today=pack.spec.today, checks=task.checks, ignore=pack.spec.ignore, expected_change=change
+            today=pack.spec.today,
+            checks=task.checks,
+            ignore=pack.spec.ignore,
+            expected_change=expected_change(pack, task),
+            names=tuple(dict.fromkeys(names)),
         )
 
 
