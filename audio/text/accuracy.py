@@ -1,18 +1,29 @@
 """How well a transcript matches what was said."""
 
 import re
+import unicodedata
 
 from rapidfuzz.distance import Levenshtein
 
 from audio.text.numerals import with_digits
 
+_FILLER = re.compile(r"u+[hm]+|erm?|ah+|h?mm+|hm")
+# Letters that are said one by one: capitals, the prefix of an identifier, and the half of the day.
+_LETTERS = re.compile(r"(?<![A-Za-z])(?:[A-Z]{2,}(?![a-z])|[a-z]{2,3}(?=\d))|(?:(?<=\d)|(?<=\d ))[ap]m\b")
+_SILENT = re.compile(r"['’\u0300-\u036f]|(?<=[a-z]{2})-(?=[a-z]{2})")  # as in José's check-up
+
 
 def words(text: str) -> list[str]:
-    """Each digit is a word, so that the way a number is grouped does not count."""
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|[:.]00\b", " ", with_digits(text))
-    return re.findall(r"[a-z]+|\d", re.sub(r"[-'.]|(?<=\bb)[ ,.]+(?=d\b)", "", text))
+    """Without fillers. Each digit and each spelled letter is a word, so grouping does not count."""
+    text = re.sub(r"(?i)\bok\b", "okay", unicodedata.normalize("NFKD", text))
+    text = with_digits(_LETTERS.sub(lambda letters: " ".join(letters[0]), text))
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|[:.]00\b", " ", text)
+    found = re.findall(r"[^\W\d_]+|\d", _SILENT.sub("", text))
+    return [word for word in found if not _FILLER.fullmatch(word)]
 
 
 def word_errors(said: str, heard: str) -> int:
     """Words changed, dropped or added. Over the number of words said, it is the word error rate."""
-    return Levenshtein.distance(words(said), words(heard))
+    meant = words(said)
+    # Capitals may be a spelling, or only the recogniser's style.
+    return min(Levenshtein.distance(meant, words(reading)) for reading in (heard, heard.lower()))
