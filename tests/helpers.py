@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.agents.loader import Agent
 from engine.call.jobs import Lockstep
 from engine.config import load_settings
-from engine.runs.models import Models, load_models
+from engine.runs.models import Models, load_models, load_noises
 from engine.runs.plan import Planner
 from engine.runs.wiring import wire
 from packs.world import PackWorld
@@ -28,8 +28,13 @@ def plan_for(model=None, **settings):
 
 
 def fake_models(plan):
-    whistle = Whistle()
-    return Models(whistle, Whistle(), whistle) if plan.condition.has_audio else load_models(plan)
+    if not plan.condition.has_audio:
+        return load_models(plan)
+    whistle, line = Whistle(), plan.settings.line
+    if line.background in ("any", "babble", "tv"):  # these would need Piper
+        line = line.model_copy(update={"background": "room"})
+    noise = load_noises(line) if "noise" in plan.condition.factors else None
+    return Models(whistle, Whistle(), whistle, noise)
 
 
 def place(model=None, says=None, leave_ms=15_000, executor=None, rewire=lambda call, world: call, **settings):

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from scipy import signal
 
-from audio.line import g711
+from audio.line.g711 import A_LAW, MU_LAW
 from audio.samples import RATE, SPEECH_DBFS, Samples, amplified, level_dbfs
 
 BAND_HZ = (300, 3400)
@@ -18,14 +18,14 @@ _BAND = signal.butter(4, BAND_HZ, "bandpass", fs=RATE)
 
 class Effect(Protocol):
     @property
-    def label(self) -> str | None:
-        """What to log for the last chunk. None for an idle effect, or a fixed part of every line."""
+    def labels(self) -> tuple[str, ...]:
+        """What to log for the last chunk. Nothing for an idle effect, or a fixed part of every line."""
 
     def __call__(self, samples: Samples, /) -> Samples: ...
 
 
 class BandPass:
-    label = None
+    labels = ()
 
     def __init__(self) -> None:
         self._state = np.zeros(len(_BAND[0]) - 1)
@@ -36,16 +36,23 @@ class BandPass:
 
 
 class MuLaw:
-    label = None
+    labels = ()
 
     def __call__(self, samples: Samples) -> Samples:
-        return g711.decode(g711.encode(samples))
+        return MU_LAW.decode(MU_LAW.encode(samples))
+
+
+class ALaw:
+    labels = ()
+
+    def __call__(self, samples: Samples) -> Samples:
+        return A_LAW.decode(A_LAW.encode(samples))
 
 
 class Background:
     """Loops a recording under the caller, `snr_db` below the speech within the telephone band."""
 
-    label = "background"
+    labels = ("background",)
 
     def __init__(self, loop: Samples, snr_db: float) -> None:
         self._loop = at_band_level(loop, SPEECH_DBFS - snr_db)

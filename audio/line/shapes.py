@@ -3,15 +3,16 @@
 Filtering is done on the spectrum of a whole clip, as if it were a ring, so a loop has no seam.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import fft
 
-from audio.samples import RATE, Samples, amplified, level_dbfs
+from audio.samples import RATE, Samples, amplified, level_dbfs, sample_count
 
 Rng = np.random.Generator
+Sound = Callable[[Rng], Samples]  # gives a clip at any level, perhaps a different one each time
 Spectrum = Mapping[int, float]  # gain in dB at some frequencies, joined by straight lines
 
 
@@ -67,6 +68,20 @@ def room_response(rng: Rng, reverb_ms: int, direct_db: float) -> Samples:
     first_wall = np.zeros(RATE // 200)
     response = np.concatenate([[10 ** (direct_db / 20)], first_wall, tail / np.sqrt(np.sum(tail**2))])
     return np.asarray(response / np.sqrt(np.sum(response**2)), np.float32)
+
+
+def across_a_room(rng: Rng, loop: Samples, reverb_ms: int, direct_db: float) -> Samples:
+    response = fft.rfft(room_response(rng, reverb_ms, direct_db), len(loop))
+    return _at_full_scale(fft.irfft(fft.rfft(loop) * response, len(loop)))
+
+
+def add_to_loop(loop: Samples, clip: Samples, start: int) -> None:
+    """What runs past the end comes in at the beginning."""
+    loop[(start + np.arange(len(clip))) % len(loop)] += clip
+
+
+def length(rng: Rng, least_ms: int, most_ms: int) -> int:
+    return sample_count(int(rng.integers(least_ms, most_ms)))
 
 
 def _at_full_scale(wave: ArrayLike) -> Samples:

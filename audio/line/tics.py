@@ -4,7 +4,7 @@ import numpy as np
 from scipy import signal
 
 from audio.line.effects import at_band_level
-from audio.line.shapes import Rng, buzz, contour, decay, faded, hiss
+from audio.line.shapes import Rng, buzz, contour, decay, faded, hiss, length
 from audio.samples import RATE, SPEECH_DBFS, Samples, sample_count, silence
 
 TICS = ("cough", "sneeze", "sniffle")
@@ -35,7 +35,7 @@ def _cough(rng: Rng) -> Samples:
     pitch_hz = rng.uniform(150, 300)
     blasts = []
     for strength in (1.0, 0.7, 0.5)[: rng.integers(1, 4)]:
-        count = _length(rng, 240, 340)
+        count = length(rng, 240, 340)
         grunt = buzz(pitch_hz * contour(count, [1.3, 1, 0.8]), _THROAT) * contour(count, [0, 0, 0, 0.25, 0])
         blasts.append(strength * (hiss(rng, count, _THROAT) * decay(count, 26) + grunt))
     return np.concatenate(blasts)
@@ -44,23 +44,19 @@ def _cough(rng: Rng) -> Samples:
 def _sneeze(rng: Rng) -> Samples:
     """Ah, tch, oo."""
     pitch_hz = rng.uniform(220, 420)
-    count = _length(rng, 130, 190)
+    count = length(rng, 130, 190)
     teeth = 0.4 * hiss(rng, count, _TEETH) * contour(count, [0, 1, 1, 0.8, 0.7, 0.3])
     return np.concatenate([_cry(rng, pitch_hz, [0.9, 1.2, 1.1]), teeth, _cry(rng, pitch_hz, [1.3, 1, 0.7])])
 
 
 def _cry(rng: Rng, pitch_hz: float, tune: list[float]) -> Samples:
-    count = _length(rng, 180, 280)
+    count = length(rng, 180, 280)
     breathy = buzz(pitch_hz * contour(count, tune), _OPEN_MOUTH) + 0.7 * hiss(rng, count, _OPEN_MOUTH)
     return breathy * contour(count, [0, 1, 1, 0.8, 0.5, 0])
 
 
 def _sniffle(rng: Rng) -> Samples:
     """One or two breaths in, which swell and stop short."""
-    counts = [_length(rng, 180, 320) for _ in range(rng.integers(1, 3))]
+    counts = [length(rng, 180, 320) for _ in range(rng.integers(1, 3))]
     sniffs = [hiss(rng, count, _NOSE) * contour(count, [0, 0.3, 0.6, 1, 0.9, 0]) for count in counts]
-    return np.concatenate([sniffs[0], silence(_length(rng, 40, 100)), *sniffs[1:]])
-
-
-def _length(rng: Rng, least_ms: int, most_ms: int) -> int:
-    return sample_count(int(rng.integers(least_ms, most_ms)))
+    return np.concatenate([sniffs[0], silence(length(rng, 40, 100)), *sniffs[1:]])

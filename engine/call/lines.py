@@ -1,6 +1,6 @@
 """What carries one party's output to the other."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from engine.call.party import Output, Signal
@@ -19,17 +19,21 @@ class Line(Protocol):
 class PhoneLine:
     """Lets only sound through, so the agent cannot see the caller's words or what kind they are."""
 
-    def __init__(self, effects: Sequence["Effect"]) -> None:
+    def __init__(self, effects: Sequence["Effect"], on_turn: Callable[[int], None] = lambda _: None) -> None:
+        """`on_turn` is told the length in samples of each turn, just before its first sound."""
         self._effects = effects
+        self._on_turn = on_turn
 
     def carry(self, output: Output) -> Signal:
+        if output.begins:
+            self._on_turn(output.begins)
         audio = output.audio
         for effect in self._effects:
             audio = effect(audio)
         return Signal(audio)
 
     def effects(self) -> tuple[str, ...]:
-        return tuple(effect.label for effect in self._effects if effect.label)
+        return tuple(label for effect in self._effects for label in effect.labels)
 
 
 class PerfectLine:

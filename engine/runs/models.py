@@ -1,13 +1,19 @@
-"""The speech models that a call needs. A process loads each only once."""
+"""The speech models and noises that a call needs. A process loads each only once."""
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from audio.speech.asr import CachedRecogniser, Recogniser
 from audio.speech.tts import SilentSynthesiser, Synthesiser
 from engine.runs.plan import Plan
 from engine.runs.voices import agent_voice, caller_voice
-from engine.settings import AsrSettings
+from engine.settings import AsrSettings, LineSettings
+from packs.errors import BadInput
+
+if TYPE_CHECKING:
+    from audio.line.noises import Noises
 
 
 @dataclass(frozen=True)
@@ -15,18 +21,37 @@ class Models:
     caller_voice: Synthesiser
     agent_voice: Synthesiser
     recogniser: Recogniser | None  # None in a text call
+    noise: "Noises | None" = None  # None without the noise factor
 
     def fingerprints(self) -> dict[str, str]:
         if self.recogniser is None:
             return {}
-        return {name: model.fingerprint for name, model in vars(self).items()}
+        return {name: model.fingerprint for name, model in vars(self).items() if model is not None}
 
 
 def load_models(plan: Plan) -> Models:
+    line, noisy = plan.settings.line, "noise" in plan.condition.factors
+    # A user's folder is read first and under any condition, so that a batch fails before its first call.
+    noise = load_noises(line) if noisy or line.noise_dir is not None else None
     if not plan.condition.has_audio:
         return Models(SilentSynthesiser(), SilentSynthesiser(), None)
     recogniser = _recogniser(plan.settings.asr)
-    return Models(caller_voice(plan), agent_voice(plan), recogniser)
+    return Models(caller_voice(plan), agent_voice(plan), recogniser, noise if noisy else None)
+
+
+@cache
+def load_noises(line: LineSettings) -> "Noises":
+    from audio.line.noises import built_in_noises, recorded_noises
+    from audio.line.recordings import BadRecording
+
+    if line.noise_dir is None:
+        return built_in_noises(line.background)
+    if not line.noise_dir:
+        raise BadInput("line.noise_dir is empty: name a folder of recordings")
+    try:
+        return recorded_noises(Path(line.noise_dir).expanduser(), line.background)
+    except BadRecording as error:
+        raise BadInput(str(error)) from error
 
 
 @cache
