@@ -7,11 +7,15 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from audio.speech.accent import Accent
 from packs.errors import choose, validated
 from packs.files import read_yaml, yaml_files
 from packs.schema import Name, Strict, reads_version
 
 _BUILT_IN = Path(__file__).parent / "builtin"
+
+CONTROLS = ("brisk-american", "calm-midwest")
+REGULARS = ("bengali", "eighties", "marathi", "senegalese-french", "sichuan-mandarin")
 
 
 class Persona(Strict):
@@ -19,11 +23,14 @@ class Persona(Strict):
     name: Name
     description: str = ""
     voice: str  # a Piper voice's name, or its .onnx file
+    speaker: int = Field(0, ge=0)  # in a voice that has several
+    pitch: float = Field(0.0, ge=-6, le=6)  # semitones
     pace: float = Field(1.0, ge=0.5, le=2.0)  # 1 is the voice's own speed
     patience: float = Field(1.0, ge=0.25, le=4)  # scales how long it waits on a silent agent
     # These two apply under the turn-taking condition.
     interrupt_chance: float = Field(0.0, ge=0, le=1)  # each time the caller considers it
     backchannels_per_min: float = Field(0.0, ge=0, le=60)  # of the agent's longer speeches
+    accent: Accent | None = None
 
 
 @cache
@@ -39,6 +46,6 @@ def load_persona(name: str) -> Persona:
     return validated(Persona, read_yaml(path), path)
 
 
-def draw_persona(rng: np.random.Generator, accented: bool = False) -> str:
-    names = list(built_in_personas())
+def draw_persona(rng: np.random.Generator, accented: bool) -> str:
+    names = REGULARS if accented else CONTROLS
     return names[rng.integers(len(names))]

@@ -1,4 +1,4 @@
-"""Speech from Piper, with seeded prosody and word times."""
+"""Speech from Piper, with seeded prosody, accents and word times."""
 
 import json
 import re
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from google.protobuf.message import DecodeError
 from numpy.typing import NDArray
 from piper.config import PiperConfig
 from piper.phoneme_ids import phonemes_to_ids
@@ -21,10 +22,15 @@ from rapidfuzz.distance import Levenshtein
 from audio.line.effects import at_band_level
 from audio.samples import RATE, SPEECH_DBFS, Samples, from_pcm16, resample, silence, to_pcm16
 from audio.speech import files
+from audio.speech.accent import Accent
+from audio.speech.ageing import aged
+from audio.speech.piper_graph import make_repeatable, with_stretch
+from audio.speech.pronounce import Pronunciation, accented, plain
 from audio.speech.tts import Speech
 from audio.text.spoken import spoken_forms
 
 _RECIPE = 1  # raise this when a change here alters the sound, so that cached speech is not reused
+_MANNER_RECIPE = 1  # likewise, for a change that leaves plain voices as they are
 _REPO = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 # Noise is needed for each channel of each frame. A phoneme takes about three frames on average.
@@ -34,31 +40,45 @@ _ESPEAK_LOCK = threading.Lock()  # espeak-ng keeps its state in globals
 
 
 class Piper:
-    def __init__(self, voice: str, threads: int = 1) -> None:
-        """`voice` is a name such as en_US-john-medium, or the path of an .onnx file."""
+    def __init__(
+        self, voice: str, threads: int = 1, speaker: int = 0, pitch: float = 0.0, accent: Accent | None = None
+    ) -> None:
+        """`voice` is a name such as en_US-john-medium, or an .onnx file. `pitch` is in semitones."""
         folder = _voice_folder(voice)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            folder.path / "voice.onnx", options, providers=["CPUExecutionProvider"]
-        )
         self._config = PiperConfig.from_dict(json.loads((folder.path / "voice.json").read_bytes()))
+        self._speaker = speaker
+        self._speed_up = 2 ** (pitch / 12)
+        self._accent = accent if accent and accent.strength else None
+        self._check(voice)
+        self._session = _session(folder, threads)
         libraries = [version(name) for name in ("piper-tts", "onnxruntime", "soxr")]
         self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, libraries)
+        if speaker or pitch or self._accent:
+            manner = (speaker, float(pitch), self._accent and self._accent.model_dump())
+            self.fingerprint = files.fingerprint(self.fingerprint, _MANNER_RECIPE, manner)
 
     def speak(self, words: Sequence[str], pace: float, seed: int) -> Speech:
         spoken = spoken_forms(words)
-        phonemes = self._phonemes(" ".join(spoken))
-        if not any(phoneme.isalpha() for phoneme in phonemes):
+        reading = self._phonemes(" ".join(spoken))
+        if not any(phoneme.isalpha() for phoneme in reading):
             return Speech(silence(0), (0,) * len(words))
-        samples, phoneme_ends = self._render(phonemes, pace, seed)
+        said = self._pronounce(spoken, reading, seed)
+        samples, phoneme_ends = self._render(said, pace, seed)
         loud = np.flatnonzero(np.abs(samples) >= _QUIET * np.abs(samples).max())
         samples = at_band_level(samples[loud[0] : loud[-1] + 1], SPEECH_DBFS)
-        lasts = _last_phonemes([self._phonemes(phrase) for phrase in spoken], phonemes)
+        lasts = np.searchsorted(said.origins[1:], self._lasts(spoken, reading), "right")
         ends = np.clip(phoneme_ends[lasts] - loud[0], 0, len(samples))
         # Rounded to 16 bits here, so that speech from the cache is the same to the last bit.
         return Speech(from_pcm16(to_pcm16(samples)), (*ends[:-1].tolist(), len(samples)))
+
+    def _check(self, voice: str) -> None:
+        last = max(self._config.num_speakers - 1, 0)
+        if not 0 <= self._speaker <= last:
+            speakers = f"its speakers are 0 to {last}" if last else "its only speaker is 0"
+            raise files.BadModelName(f"voice '{voice}' has no speaker {self._speaker}: {speakers}")
+        for rule in self._accent.substitutions if self._accent else ():
+            if not set(rule.becomes) <= self._config.phoneme_id_map.keys():
+                raise files.BadModelName(f"voice '{voice}' cannot say the accent's '{rule.becomes}'")
 
     def _phonemes(self, text: str) -> list[str]:
         with _ESPEAK_LOCK:
@@ -66,26 +86,55 @@ class Piper:
         known = [p for part in parts for p in [*part, " "] if p in self._config.phoneme_id_map]
         return list("".join(known).strip())
 
-    def _render(self, phonemes: list[str], pace: float, seed: int) -> tuple[Samples, NDArray[np.int64]]:
+    def _lasts(self, phrases: list[str], reading: list[str]) -> list[int]:
+        return _last_phonemes([self._phonemes(phrase) for phrase in phrases], reading)
+
+    def _pronounce(self, spoken: list[str], reading: list[str], seed: int) -> Pronunciation:
+        if not self._accent:
+            return plain(reading)
+        words = re.findall(r"[^\s-]+", " ".join(spoken)) or spoken
+        return accented(reading, words, self._lasts(words, reading), self._accent, seed)
+
+    def _render(self, said: Pronunciation, pace: float, seed: int) -> tuple[Samples, NDArray[np.int64]]:
         """The sound, and the sample at which each phoneme ends."""
+        wave, *_, frames = self._session.run(None, self._inputs(said, pace, seed))
+        # The pitch is raised by playing faster. The model spoke slower by as much, so the pace holds.
+        wave, rate = wave.ravel(), round(self._config.sample_rate * self._speed_up)
+        if accent := self._accent:
+            tremor, breathiness = accent.tremor * accent.strength, accent.breathiness * accent.strength
+            wave = aged(wave, rate, tremor, breathiness, seed)
+        ends = np.cumsum(frames.ravel()) * self._config.hop_length * RATE / rate
+        return resample(wave, rate, RATE), ends[3::2].astype(np.int64)
+
+    def _inputs(self, said: Pronunciation, pace: float, seed: int) -> dict[str, NDArray[np.generic]]:
         config = self._config
-        ids = phonemes_to_ids(phonemes, config.phoneme_id_map)
+        # The ids are a start mark and its pad, each phoneme and its pad, and an end mark.
+        ids = phonemes_to_ids(list(said.phonemes), config.phoneme_id_map)
+        stretch = np.array([1, 1, *np.repeat(said.stretch, 2), 1]) * self._speed_up
         rng = np.random.default_rng(seed)
-        inputs = {
+        inputs: dict[str, NDArray[np.generic]] = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
             "scales": np.array(
                 [config.noise_scale, config.length_scale / pace, config.noise_w_scale], np.float32
             ),
+            "stretch": stretch.astype(np.float32),
             "noise_0": rng.standard_normal(2 * len(ids), np.float32),
-            "noise_1": rng.standard_normal(round(_NOISE_PER_ID * len(ids) / pace), np.float32),
+            "noise_1": rng.standard_normal(round(_NOISE_PER_ID * stretch.sum() / pace), np.float32),
         }
         if config.num_speakers > 1:
-            inputs["sid"] = np.zeros(1, np.int64)
-        wave, *_, frames = self._session.run(None, inputs)
-        ends = np.cumsum(frames.ravel()) * config.hop_length * RATE / config.sample_rate
-        # The ids are a start mark and its pad, each phoneme and its pad, and an end mark.
-        return resample(wave.ravel(), config.sample_rate, RATE), ends[3::2].astype(np.int64)
+            inputs["sid"] = np.array([self._speaker], np.int64)
+        return inputs
+
+
+@cache
+def _session(folder: files.ModelFolder, threads: int) -> onnxruntime.InferenceSession:
+    """Everyone who speaks in a voice shares its weights."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.inter_op_num_threads = 1
+    model = with_stretch(folder.path / "voice.onnx")
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 @cache
@@ -131,10 +180,6 @@ def _download(remote: str, folder: Path) -> None:
 
 
 def _install(model: Path, config: Path, folder: Path) -> None:
-    from google.protobuf.message import DecodeError
-
-    from audio.speech.piper_graph import make_repeatable
-
     try:
         PiperConfig.from_dict(json.loads(config.read_bytes()))
         make_repeatable(model, folder / "voice.onnx")

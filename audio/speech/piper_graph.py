@@ -1,4 +1,4 @@
-"""Makes a Piper voice repeatable.
+"""Makes a Piper voice repeatable, and its timing adjustable.
 
 The model draws its own noise, and onnxruntime's seed does not reach it. So its random nodes are
 rewired to read from inputs, and the phoneme durations that it computes become an output.
@@ -29,6 +29,31 @@ def make_repeatable(source: Path, target: Path) -> None:
     graph.node.extend(nodes)
     graph.output.append(helper.make_tensor_value_info(rounding[0].output[0], TensorProto.FLOAT, None))
     onnx.save(model, target)
+
+
+def with_stretch(repeatable: Path) -> bytes:
+    """The model with a further input, `stretch`: a factor on the duration of each phoneme id.
+
+    It is the running total that is rounded to whole frames, so small factors are not lost, and
+    factors of 1 change nothing.
+    """
+    model = onnx.load(repeatable)
+    graph = model.graph
+    place, rounding = next((i, node) for i, node in enumerate(graph.node) if node.op_type == "Ceil")
+    frames, rounding.output[0] = rounding.output[0], "stretch_usual"
+    graph.input.append(helper.make_tensor_value_info("stretch", TensorProto.FLOAT, [None]))
+    nodes = [
+        helper.make_node("Constant", [], ["stretch_axis"], value_int=-1),
+        helper.make_node("Mul", ["stretch_usual", "stretch"], ["stretch_exact"]),
+        helper.make_node("CumSum", ["stretch_exact", "stretch_axis"], ["stretch_to"]),
+        helper.make_node("CumSum", ["stretch_exact", "stretch_axis"], ["stretch_from"], exclusive=1),
+        helper.make_node("Round", ["stretch_to"], ["stretch_end"]),
+        helper.make_node("Round", ["stretch_from"], ["stretch_start"]),
+        helper.make_node("Sub", ["stretch_end", "stretch_start"], [frames]),
+    ]
+    for offset, node in enumerate(nodes, 1):
+        graph.node.insert(place + offset, node)
+    return bytes(model.SerializeToString())
 
 
 def _read_from(pool: str, like: str, output: str) -> list[onnx.NodeProto]:

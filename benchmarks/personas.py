@@ -1,0 +1,87 @@
+"""How well Whisper understands each built-in persona over the clean telephone line.
+
+Run: python -m benchmarks.personas
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from audio.line.effects import BandPass, MuLaw
+from audio.samples import sample_count, silence
+from audio.speech.asr import CachedRecogniser, Recogniser
+from audio.speech.whisper import Whisper
+from audio.text import values
+from audio.text.accuracy import word_errors, words
+from benchmarks.lines import caller_lines
+from engine.call.clock import stable_seed
+from engine.runs.voices import persona_voice
+from engine.settings import Settings
+from packs.loader import load_pack
+from personas.facts import Fact
+from personas.persona import CONTROLS, REGULARS, Persona, load_persona
+
+SEED = 1  # the accents were adjusted on seed 0
+Hear = Callable[[str], str]
+
+
+def heard(recogniser: Recogniser, persona: Persona, strength: float | None, seed: int, line: str) -> str:
+    voice = persona_voice(persona, Settings().tts, strength)
+    speech = voice.speak(line.split(), persona.pace, stable_seed(seed, line))
+    margin = silence(sample_count(300))
+    return recogniser.transcribe(MuLaw()(BandPass()(np.concatenate([margin, speech.samples, margin]))))
+
+
+def facts(kind: str) -> list[Fact]:
+    pack = load_pack("dental")
+    known = dict.fromkeys(item for task in pack.tasks.values() for item in task.caller.facts.items())
+    found = (Fact(name, pack.spec.facts[name], text, pack.spec.today) for name, text in known)
+    return [fact for fact in found if fact.spec.kind == kind]
+
+
+def word_error_rate(hear: Hear, lines: Sequence[str]) -> str:
+    errors = sum(word_errors(line, hear(line)) for line in lines)
+    return _rate(errors, sum(len(words(line)) for line in lines))
+
+
+def digit_accuracy(hear: Hear) -> str:
+    right = [re.sub(r"\D", "", f.text) in values.digit_runs(hear(f.stated())) for f in facts("digits")]
+    return _rate(sum(right), len(right))
+
+
+def spelling_accuracy(hear: Hear) -> str:
+    """A name is spelled a word at a time, and is right if all its letters and no others are heard."""
+    spelled = [word for fact in facts("name") for word in fact.spelled().split()]
+    right = [_letters(hear(word)) == _letters(word) for word in spelled]
+    return _rate(sum(right), len(right))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).upper()
+
+
+def _rate(count: int, total: int) -> str:
+    return f"{count / total:.1%} ({count}/{total})"
+
+
+def _row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main() -> None:
+    recogniser = CachedRecogniser(Whisper(Settings().asr.model))
+    lines = caller_lines()
+    _row("Persona", "Word error rate", "Numbers right", "Spelled names right")
+    for persona in map(load_persona, CONTROLS + REGULARS):
+        hear = partial(heard, recogniser, persona, None, SEED)
+        _row(persona.name, word_error_rate(hear, lines), digit_accuracy(hear), spelling_accuracy(hear))
+    _row("Persona", "Strength 0", "Default", "Strength 1")
+    for persona in map(load_persona, REGULARS):
+        ears = (partial(heard, recogniser, persona, strength, SEED) for strength in (0.0, None, 1.0))
+        _row(persona.name, *(word_error_rate(hear, lines[::3]) for hear in ears))
+
+
+if __name__ == "__main__":
+    main()
