@@ -1,6 +1,6 @@
 """What Whisper's guarded short window saves in time, and what it costs in errors.
 
-The clips are what the dental pack's callers say, in each built-in voice, over the noisy line.
+The clips are what the dental pack's callers say, as each control persona, in steady pink noise.
 Run on a quiet machine: python -m benchmarks.short_window
 """
 
@@ -9,20 +9,23 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from audio.line.effects import Background, BandPass, MuLaw, room_noise
+from audio.line import places
+from audio.line.background import Background
+from audio.line.effects import BandPass, MuLaw
 from audio.samples import Samples, sample_count, silence
 from audio.speech.piper import Piper
 from audio.speech.whisper import Whisper
 from audio.text.accuracy import word_errors, words
 from benchmarks.lines import caller_lines
 from engine.settings import Settings
-from personas.persona import built_in_personas, load_persona
+from personas.persona import CONTROLS, load_persona
 
 
 def clips() -> Iterator[tuple[str, Samples]]:
-    noise = Background(room_noise(np.random.default_rng(0)), Settings().line.snr_db)
+    rng = np.random.default_rng(0)
+    noise = Background("room", places.room(rng), Settings().line.snr_db, drift_db=0, rng=rng)
     margin = silence(sample_count(300))
-    for persona in map(load_persona, built_in_personas()):
+    for persona in map(load_persona, CONTROLS):
         piper = Piper(persona.voice)
         for seed, line in enumerate(caller_lines()):
             speech = piper.speak(line.split(), persona.pace, seed).samples

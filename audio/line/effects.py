@@ -10,7 +10,7 @@ import numpy as np
 from scipy import signal
 
 from audio.line.g711 import A_LAW, MU_LAW
-from audio.samples import RATE, SPEECH_DBFS, Samples, amplified, level_dbfs
+from audio.samples import RATE, Samples, amplified, level_dbfs
 
 BAND_HZ = (300, 3400)
 _BAND = signal.butter(4, BAND_HZ, "bandpass", fs=RATE)
@@ -49,27 +49,6 @@ class ALaw:
         return A_LAW.decode(A_LAW.encode(samples))
 
 
-class Background:
-    """Loops a recording under the caller, `snr_db` below the speech within the telephone band."""
-
-    labels = ("background",)
-
-    def __init__(self, loop: Samples, snr_db: float) -> None:
-        self._loop = at_band_level(loop, SPEECH_DBFS - snr_db)
-        self._position = 0
-
-    def __call__(self, samples: Samples) -> Samples:
-        start, self._position = self._position, self._position + len(samples)
-        return samples + self._loop[np.arange(start, self._position) % len(self._loop)]
-
-
 def at_band_level(samples: Samples, dbfs: float) -> Samples:
     """Scale a clip so that the part of it which a phone line carries has the given level."""
     return amplified(samples, dbfs - level_dbfs(BandPass()(samples)))
-
-
-def room_noise(rng: np.random.Generator, seconds: int = 30) -> Samples:
-    """Steady pink noise, like ventilation. Shaped as a spectrum, so it loops without a seam."""
-    spectrum = np.fft.rfft(rng.standard_normal(seconds * RATE))
-    hertz = np.fft.rfftfreq(seconds * RATE, 1 / RATE)
-    return np.fft.irfft(spectrum / np.sqrt(np.maximum(hertz, 100))).astype(np.float32)

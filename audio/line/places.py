@@ -6,10 +6,10 @@ from audio.line.shapes import Rng, add_to_loop, buzz, contour, hiss, swells
 from audio.samples import RATE, Samples, amplified
 
 _LOOP = 30 * RATE
-_CITY_HUM = {100: 6, 300: 0, 550: -4, 800: -7, 1300: -10, 2000: -14, 3000: -21, 4000: -26}
-_TYRES = {100: -6, 500: -3, 1000: 0, 1600: -3, 2500: -10, 4000: -22}
+_CITY_HUM = {100: 8, 300: 2, 550: -5, 800: -9, 1300: -12, 2000: -17, 3000: -24, 4000: -30}
+_TYRES = {100: 3, 300: 2, 600: -3, 1100: -2, 1600: -6, 2500: -14, 4000: -26}
 _ENGINE = {50: 0, 300: -3, 600: -10, 1500: -20, 4000: -36}
-_ROAD = {100: 10, 300: 0, 550: -7, 800: -11, 1300: -16, 2000: -22, 3000: -27, 4000: -32}
+_ROAD = {100: 6, 300: 1, 500: -9, 800: -15, 1300: -21, 2000: -27, 3000: -32, 4000: -37}
 _WIND = {100: -6, 700: 0, 1500: -3, 4000: -14}
 
 
@@ -28,11 +28,11 @@ def street(rng: Rng) -> Samples:
 
 def car(rng: Rng) -> Samples:
     """From inside: the road's rumble and its bumps, the engine's drone, and gusts at the window."""
-    road = hiss(rng, _LOOP, _ROAD) * swells(rng, _LOOP, per_s=6, depth_db=2.5)
+    road = hiss(rng, _LOOP, _ROAD) * swells(rng, _LOOP, per_s=6, depth_db=3.5)
     wind = hiss(rng, _LOOP, _WIND) * swells(rng, _LOOP, per_s=0.7, depth_db=4)
     # A whole number of beats a second, so that the last one meets the first.
     engine = np.tile(buzz(contour(RATE, [int(rng.integers(60, 100))]), _ENGINE), _LOOP // RATE)
-    return road + amplified(wind, -16) + amplified(engine, -10)
+    return road + amplified(wind, -19) + amplified(engine, -12)
 
 
 def _vehicle(rng: Rng) -> Samples:

@@ -21,7 +21,7 @@ from audio.line.shapes import (
 from audio.samples import RATE, Samples, amplified, level_dbfs, resample, silence
 from audio.speech import files
 
-_RECIPE = 1  # raise this when a change here alters the sound, so that the cached loops are made again
+_RECIPE = 2  # raise this when a change here alters the sound, so that the cached loops are made again
 _VOICES = ("en_US-john-medium", "en_US-ljspeech-medium")
 # No names, numbers, dates or answers, which an agent could take for the caller's.
 _SENTENCES = (
@@ -38,7 +38,7 @@ _SENTENCES = (
 )
 _LOOP = 60 * RATE
 _TALKERS = 8
-_FAR_OFF = {300: 0, 700: 0, 1300: -5, 2000: -8, 4000: -10}
+_FAR_OFF = {300: 3, 500: -1, 800: 0, 1300: -5, 2000: -6, 4000: -4}
 _CUPS = {1500: -30, 2500: 0, 4000: 0}
 _SMALL_SPEAKER = {100: -12, 400: 0, 2000: 0, 4000: -6}
 _ORGAN = {100: 0, 500: -4, 4000: -40}

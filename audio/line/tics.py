@@ -36,8 +36,8 @@ def _cough(rng: Rng) -> Samples:
     blasts = []
     for strength in (1.0, 0.7, 0.5)[: rng.integers(1, 4)]:
         count = length(rng, 240, 340)
-        grunt = buzz(pitch_hz * contour(count, [1.3, 1, 0.8]), _THROAT) * contour(count, [0, 0, 0, 0.25, 0])
-        blasts.append(strength * (hiss(rng, count, _THROAT) * decay(count, 26) + grunt))
+        grunt = buzz(pitch_hz * contour(count, [1.3, 1, 0.8]), _THROAT) * contour(count, [0, 0, 0, 0.35, 0])
+        blasts.append(strength * (hiss(rng, count, _THROAT) * decay(count, 18) + grunt))
     return np.concatenate(blasts)
 
 
