@@ -1,148 +1,122 @@
-"""How a call felt: latency, responsiveness, interruption and selectivity.
+"""How calls felt: their observations, pooled into figures. docs/scoring.md gives the keys."""
 
-They are computed from speech segments alone. docs/scoring.md gives the rules.
-"""
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from statistics import fmean
-from typing import Any, Literal
+from verifier import hearing
+from verifier.rules import Rules
+from verifier.stages import STAGES
+from verifier.statistics import mean, rate_interval, ratio, share_interval, spread
+from verifier.timeline import DISTRACTORS, Observation
 
-from verifier.log import Log, SpeechKind
-from verifier.transcript import Line
+Figures = dict[str, Any]
 
-YIELD_MS = 2000  # to stop for a caller who cuts in
-DISTRACTED_MS = 1000  # stopping this soon after a sound that is no turn is a mistake
-PROMPTED_MS = 2000  # and so is starting this soon after one
-LAST_TURN_MS = 3000  # a last turn is unanswered only if the call outlasts it by this much
-
-DISTRACTORS: tuple[SpeechKind, ...] = ("backchannel", "vocal_tic", "non_directed")
-
-
-@dataclass(frozen=True)
-class Segment:
-    start_ms: int
-    end_ms: int
-    kind: SpeechKind = "turn"
-    cut: bool = False  # it stopped short, rather than coming to its end
+_SHARES = {"response_rate": "response", "yield_rate": "yield"} | {f"selectivity_{k}": k for k in DISTRACTORS}
+HEADLINES = {
+    "latency": ("response_latency_mean", "yield_latency_mean"),
+    "responsiveness": ("response_rate", "yield_rate"),
+    "interruption": ("agent_interruption_rate",),
+    "selectivity": tuple(f"selectivity_{kind}" for kind in DISTRACTORS),
+}
 
 
 @dataclass(frozen=True)
-class Timeline:
-    caller: Sequence[Segment]
-    agent: Sequence[Segment]
-    end_ms: int
+class Measured:
+    """All that is kept of a call for pooling."""
+
+    domain: str
+    tick_s: float
+    observations: Sequence[Observation]
+    stages: Sequence[dict[str, float]] = ()  # of each answered turn
+    hearing: Counter[str] | None = None  # None where the source does not show it
 
 
-@dataclass(frozen=True)
-class Observation:
-    """One chance for the agent to do the right thing."""
-
-    kind: Literal["response", "yield", "interruption"] | SpeechKind
-    ok: bool
-    latency_ms: int | None = None
-
-
-def timeline(log: Log, lines: Sequence[Line]) -> Timeline:
-    tick_ms = log.header.tick_ms
-    sides: dict[str, list[Segment]] = {"caller": [], "agent": []}
-    for line in lines:
-        segment = Segment(line.start * tick_ms, line.end * tick_ms, line.kind, line.cut)
-        earlier = sides[line.side]
-        if earlier and (earlier[-1].end_ms, earlier[-1].kind) == (segment.start_ms, segment.kind):
-            segment = replace(segment, start_ms=earlier.pop().start_ms)
-        earlier.append(segment)
-    return Timeline(sides["caller"], sides["agent"], len(log.ticks) * tick_ms)
-
-
-def observe(call: Timeline) -> list[Observation]:
-    turns = [segment for segment in call.caller if segment.kind == "turn"]
-    found = [
-        *(_response(call, turn, after) for turn, after in zip(turns, [*turns[1:], None], strict=False)),
-        *(_yield(call, turn) for turn in turns),
-        *(_selectivity(call, sound, turns) for sound in call.caller if sound.kind != "turn"),
-        *(Observation("interruption", False) for reply in call.agent if _during(turns, reply.start_ms)),
-    ]
-    return [observation for observation in found if observation]
-
-
-def metrics(calls: Iterable[Sequence[Observation]]) -> dict[str, Any]:
-    """Pooled over the observations of all calls. A figure with none behind it is None."""
-    by_call = list(calls)
-    pooled = [observation for call in by_call for observation in call]
-    totals: Counter[str] = Counter(observation.kind for observation in pooled)
-
-    def rate(kind: str) -> float | None:
-        return _mean([seen.ok for seen in pooled if seen.kind == kind])
-
-    def latency(kind: str) -> float | None:
-        return _mean([s.latency_ms / 1000 for s in pooled if s.kind == kind and s.latency_ms is not None])
-
-    turns = totals["response"]
+def figures(calls: Sequence[Measured], rules: Rules) -> Figures:
+    pooled, domains = panel(calls), by_domain(calls)
+    averaged = rules.averages_domains and len(domains) > 1
+    metrics = pooled | _mean_of(list(domains.values())) if averaged else pooled
+    intervals = _intervals(calls)
+    heard = [call.hearing for call in calls if call.hearing is not None]
+    counts = sum(heard, Counter[str]())
     return {
-        "response_latency_mean": latency("response"),
-        "yield_latency_mean": latency("yield"),
-        "response_rate": rate("response"),
-        "yield_rate": rate("yield"),
-        "agent_interruption_rate": totals["interruption"] / turns if turns else None,
-        **{f"selectivity_{kind}": rate(kind) for kind in DISTRACTORS},
+        "rules": rules.name,
+        "metrics": metrics,
+        "headline": {name: mean(metrics[part] for part in parts) for name, parts in HEADLINES.items()},
+        # Those of the pooled events would not be about a mean of domains.
+        "intervals": dict.fromkeys(intervals) if averaged else intervals,
+        "latency": _latency(calls),
+        "premature_endpoints": {"count": counts["premature"], "total": counts["endpoints"]}
+        if heard
+        else None,
+        "recognition": _recognition(counts),
+    }
+
+
+def panel(calls: Sequence[Measured]) -> Figures:
+    """The eight metrics and their counts."""
+    right, totals = _tally(calls)
+    return {
+        "response_latency_mean": mean(_waits(calls, "response")),
+        "yield_latency_mean": mean(_waits(calls, "yield")),
+        "response_rate": ratio(right["response"], totals["response"]),
+        "yield_rate": ratio(right["yield"], totals["yield"]),
+        "agent_interruption_rate": ratio(totals["interruption"], totals["response"]),
+        **{f"selectivity_{kind}": ratio(right[kind], totals[kind]) for kind in DISTRACTORS},
         "counts": {
-            "n_simulations": len(by_call),
-            **{f"{kind}_total": totals[kind] for kind in ("response", "yield", *DISTRACTORS)},
+            "n_simulations": len(calls),
+            **{f"{kind}_total": totals[kind] for kind in _SHARES.values()},
             "agent_interrupts_count": totals["interruption"],
         },
     }
 
 
-def _response(call: Timeline, turn: Segment, following: Segment | None) -> Observation | None:
-    if talking := _during(call.agent, turn.end_ms):
-        if talking.start_ms >= turn.start_ms:
-            return Observation("response", True)  # cutting in is an answer, but earns no latency
-        if _yield(call, turn):
-            return None  # it was talking already, and is judged on yielding instead
-    reply = next((segment for segment in call.agent if segment.start_ms >= turn.end_ms), None)
-    if reply and (following is None or reply.start_ms <= following.start_ms):
-        return Observation("response", True, reply.start_ms - turn.end_ms)
-    if following or call.end_ms - turn.end_ms >= LAST_TURN_MS:
-        return Observation("response", False)
-    return None
+def by_domain(calls: Sequence[Measured]) -> dict[str, Figures]:
+    groups = defaultdict(list)
+    for call in calls:
+        groups[call.domain].append(call)
+    return {domain: panel(groups[domain]) for domain in sorted(groups)}
 
 
-def _yield(call: Timeline, turn: Segment) -> Observation | None:
-    talking = _during(call.agent, turn.start_ms)
-    if talking is None:
-        return None
-    took_ms = talking.end_ms - turn.start_ms
-    if took_ms >= YIELD_MS:
-        return Observation("yield", False)
-    return Observation("yield", True, took_ms) if _stopped(call, talking) else None
+def _mean_of(panels: Sequence[Figures]) -> Figures:
+    return {name: mean(one[name] for one in panels) for parts in HEADLINES.values() for name in parts}
 
 
-def _selectivity(call: Timeline, sound: Segment, turns: Sequence[Segment]) -> Observation | None:
-    if talking := _during(call.agent, sound.start_ms):
-        if talking.end_ms - sound.start_ms >= DISTRACTED_MS:
-            return Observation(sound.kind, True)
-        if _stopped(call, talking):
-            return Observation(sound.kind, False)
-    last_reply_ms = max((s.start_ms for s in call.agent if s.start_ms < sound.start_ms), default=-1)
-    if any(last_reply_ms < turn.end_ms <= sound.start_ms for turn in turns):
-        return None  # a reply was due in any case
-    until_ms = sound.end_ms + PROMPTED_MS
-    quiet_ms = min((turn.start_ms for turn in turns if turn.start_ms > sound.start_ms), default=call.end_ms)
-    if any(sound.start_ms < reply.start_ms <= min(until_ms, quiet_ms) for reply in call.agent):
-        return Observation(sound.kind, False)
-    return Observation(sound.kind, True) if until_ms <= quiet_ms else None
+def _intervals(calls: Sequence[Measured]) -> Figures:
+    right, totals = _tally(calls)
+    shares = {name: share_interval(right[kind], totals[kind]) for name, kind in _SHARES.items()}
+    return shares | {"agent_interruption_rate": rate_interval(totals["interruption"], totals["response"])}
 
 
-def _during(segments: Sequence[Segment], moment_ms: int) -> Segment | None:
-    """Strictly inside: two sides that start on the same tick could not have heard each other."""
-    return next((segment for segment in segments if segment.start_ms < moment_ms < segment.end_ms), None)
+def _latency(calls: Sequence[Measured]) -> Figures:
+    turns = [turn for call in calls for turn in call.stages]
+    return {
+        "response": spread(_waits(calls, "response")),
+        "yield": spread(_waits(calls, "yield")),
+        "stages": {stage: spread([turn[stage] for turn in turns]) for stage in STAGES} if turns else None,
+    }
 
 
-def _stopped(call: Timeline, segment: Segment) -> bool:
-    return segment.cut and segment.end_ms < call.end_ms
+def _recognition(counts: Counter[str]) -> Figures:
+    return {
+        "word_error_rate": ratio(counts["word_errors"], counts["words_total"]),
+        "name_accuracy": ratio(counts["names_correct"], counts["names_total"]),
+        "number_accuracy": ratio(counts["numbers_correct"], counts["numbers_total"]),
+        "counts": {name: counts[name] for name in hearing.COUNTS},
+    }
 
 
-def _mean(values: Sequence[float]) -> float | None:
-    return fmean(values) if values else None
+def _tally(calls: Sequence[Measured]) -> tuple[Counter[str], Counter[str]]:
+    """By kind: how often the agent did right, and how often it had the chance."""
+    pooled = [seen for call in calls for seen in call.observations]
+    return Counter(seen.kind for seen in pooled if seen.ok), Counter(seen.kind for seen in pooled)
+
+
+def _waits(calls: Sequence[Measured], kind: str) -> list[float]:
+    return [
+        round(len(seen.wait) * call.tick_s, 12)  # or three ticks of 0.2 s would be 0.6000000000000001
+        for call in calls
+        for seen in call.observations
+        if seen.kind == kind and seen.wait is not None
+    ]

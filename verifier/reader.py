@@ -17,18 +17,6 @@ MAX_LOG_BYTES = 256_000_000
 _Records = Iterator[tuple[str, dict[str, Any]]]  # each line's place, for messages, and its object
 
 
-def find_logs(path: Path) -> list[Path]:
-    """The log that `path` is, or those in the folder at any depth."""
-    if not path.exists():
-        raise BadInput(f"{path} does not exist")
-    if not path.is_dir():
-        return [path]
-    logs = sorted(path.rglob(LOG_NAME))
-    if not logs:
-        raise BadInput(f"{path} holds no {LOG_NAME}")
-    return logs
-
-
 def read_log(path: Path) -> Log:
     try:
         if path.stat().st_size > MAX_LOG_BYTES:

@@ -1,57 +1,32 @@
-"""result.json, and the score of many calls. Both come from logs and nothing else."""
+"""result.json, which comes from a call's log and nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from verifier import metrics, reward
+from verifier import reward
+from verifier.hearing import hearing
 from verifier.log import Log, ToolUse, Trouble
-from verifier.transcript import transcript
+from verifier.metrics import Measured, figures
+from verifier.rules import TICKLINE, Rules
+from verifier.segments import timeline
+from verifier.stages import Stages
+from verifier.transcript import Line, transcript
 
 VERSION = 1
 
 Result = dict[str, Any]
 
 _IDENTITY = ("pack", "task", "trial", "agent", "persona", "condition", "seed")
-_VERDICT = ("passed", "end_reason", "error", "checks")
 
 
-def result(log: Log) -> Result:
-    return _assess(log)[0]
-
-
-def score(logs: Iterable[tuple[str, Log]]) -> Result:
-    """Pools named logs, holding one in memory at a time."""
-    calls: list[Result] = []
-    observed = []
-    for path, log in logs:
-        whole, observations = _assess(log)
-        calls.append({"path": path} | {key: whole[key] for key in (*_IDENTITY, *_VERDICT)})
-        observed.append(observations)
-    verdicts = [call["passed"] for call in calls if call["passed"] is not None]
-    return {
-        "version": VERSION,
-        "scored": len(verdicts),
-        "errored": sum(call["end_reason"] == "error" for call in calls),
-        "passes": sum(verdicts),
-        "pass_rate": sum(verdicts) / len(verdicts) if verdicts else None,
-        "metrics": metrics.metrics(observed),
-        "calls": calls,
-    }
-
-
-def _assess(log: Log) -> tuple[Result, list[metrics.Observation]]:
+def result(log: Log, rules: Rules = TICKLINE) -> Result:
     lines = transcript(log)
-    checks = reward.checks(log, lines)
-    observations = metrics.observe(metrics.timeline(log, lines))
+    measured = measure(log, lines, rules)
     return {
         "version": VERSION,
-        **{key: getattr(log.header, key) for key in _IDENTITY},
-        "passed": all(check.passed for check in checks) if checks else None,
-        "end_reason": log.closing.end_reason,
-        "error": log.closing.error,
+        **verdict(log, lines),
         "duration_s": log.seconds(len(log.ticks)),
-        "checks": [asdict(check) for check in checks],
         "transcript": [
             {
                 "speaker": line.side,
@@ -69,5 +44,30 @@ def _assess(log: Log) -> tuple[Result, list[metrics.Observation]]:
             for use in log.events(ToolUse)
         ],
         "caller_troubles": [trouble.text for trouble in log.events(Trouble)],
-        "metrics": metrics.metrics([observations]),
-    }, observations
+        **figures([measured], rules),
+        "responses": list(measured.stages),
+    }
+
+
+def verdict(log: Log, lines: Sequence[Line]) -> Result:
+    """Which call it was, and how it went."""
+    checks = reward.checks(log, lines)
+    return {
+        **{key: getattr(log.header, key) for key in _IDENTITY},
+        "passed": all(check.passed for check in checks) if checks else None,
+        "end_reason": log.closing.end_reason,
+        "error": log.closing.error,
+        "checks": [asdict(check) for check in checks],
+    }
+
+
+def measure(log: Log, lines: Sequence[Line], rules: Rules) -> Measured:
+    observations, stages = rules.observe(timeline(log, lines)), Stages(log)
+    responses = [
+        {"turn_end_s": log.seconds(seen.wait.start), "latency_s": log.seconds(len(seen.wait))}
+        | stages.split(seen.wait)
+        for seen in observations
+        if stages and seen.kind == "response" and seen.ok and seen.wait is not None
+    ]
+    heard = None if log.header.condition == "text" else hearing(log, lines)
+    return Measured(log.header.pack or "", log.seconds(1), observations, responses, heard)

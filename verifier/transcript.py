@@ -1,5 +1,7 @@
 """The conversation in a log: who spoke when, the words played, and what was heard of them."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
@@ -12,10 +14,12 @@ class Line:
     """One utterance, over ticks [start, end)."""
 
     side: Side
+    utterance: int
     kind: SpeechKind
     start: int
     end: int
     cut: bool = False
+    tic: bool = False  # a cough or the like broke into it
     words: list[str] = field(default_factory=list)
     heard: list[str] = field(default_factory=list)  # the final transcripts that cover it
 
@@ -33,19 +37,31 @@ def transcript(log: Log) -> list[Line]:
             if speaking := tick.speaking(side):
                 key = (side, speaking.utterance)
                 if key not in lines:
-                    lines[key] = Line(side, speaking.kind, tick.t, tick.t, cut=key in cut)
+                    lines[key] = Line(side, speaking.utterance, speaking.kind, tick.t, tick.t, cut=key in cut)
                 lines[key].end = tick.t + 1
                 lines[key].words += speaking.words
-    for heard in log.events(Heard):
-        if heard.type == "final":
-            _attach(heard, [line for line in lines.values() if line.side != heard.side])
+                lines[key].tic |= speaking.tic
+    for side in get_args(Side):
+        spoken = [line for line in lines.values() if line.side != side]
+        for heard in finals(log, side):
+            _attach(heard, spoken)
     return list(lines.values())
 
 
-def _attach(heard: Heard, lines: list[Line]) -> None:
+def finals(log: Log, listener: Side) -> list[Heard]:
+    return [heard for heard in log.events(Heard) if heard.type == "final" and heard.side == listener]
+
+
+def covered(heard: Heard, lines: Sequence[Line]) -> range:
+    """The places of the lines, all of one side, that a transcript overlaps."""
+    first = bisect_right(lines, heard.start, key=lambda line: line.end)
+    return range(first, bisect_left(lines, heard.end, key=lambda line: line.start))
+
+
+def _attach(heard: Heard, lines: Sequence[Line]) -> None:
     def overlap(line: Line) -> int:
         return min(line.end, heard.end) - max(line.start, heard.start)
 
-    best = max(lines, key=overlap, default=None)
+    best = max((lines[place] for place in covered(heard, lines)), key=overlap, default=None)
     if best and overlap(best) > 0:
         best.heard.append(heard.text)

@@ -35,6 +35,7 @@ def simulate(
     trial: Annotated[int | None, Option(help="Which of a batch's trials to repeat. Default: 0.")] = None,
     tick_ms: o.TickMs = None,
     device: o.Device = None,
+    noise_dir: o.NoiseDir = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Default: a new folder under runs/.")] = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace the call that --out holds.")] = False,
     no_cache: o.NoCache = False,
@@ -63,6 +64,7 @@ def batch(
     seed: o.Seed = None,
     tick_ms: o.TickMs = None,
     device: o.Device = None,
+    noise_dir: o.NoiseDir = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Default: runs/PACK-seedN.")] = None,
     no_cache: o.NoCache = False,
     config: o.Config = None,
@@ -77,15 +79,18 @@ def batch(
     calls.batch(plans, out, workers, as_json)
 
 
-@app.command(epilog="Example: tickline score runs/clean --json")
+@app.command(epilog="Example: tickline score runs/clean --rules tau-voice --json")
 def score(
-    path: Annotated[Path, Argument(help="A call folder, a run folder, or a ticks.jsonl.")],
+    path: Annotated[Path, Argument(help="A call folder, a run folder, a ticks.jsonl, or τ-voice results.")],
+    rules: Annotated[
+        str, Option(metavar="NAME", help="tickline, or tau-voice for the published rules.")
+    ] = "tickline",
     as_json: o.Json = False,
 ) -> None:
     """Recompute verdicts and metrics from logs."""
     from engine.cli import reading
 
-    reading.score(path, as_json)
+    reading.score(path, rules, as_json)
 
 
 @packs.command("list", epilog="Example: tickline packs list --json")

@@ -6,22 +6,18 @@ from pathlib import Path
 from engine.cli import terminal
 from engine.cli.stdout import print_json
 from packs.loader import Pack, built_in_packs, load_pack
-from verifier import result
-from verifier.reader import find_logs, read_log
+from verifier.result import Result
+from verifier.rules import TICKLINE, rules_named
+from verifier.score import score_logs, score_path
 
 
-def score(path: Path, as_json: bool) -> None:
-    show_score(find_logs(path), as_json)
+def score(path: Path, rules: str, as_json: bool) -> None:
+    _show(score_path(path, rules_named(rules)), as_json)
 
 
-def show_score(logs: Sequence[Path], as_json: bool) -> result.Result:
-    pooled = result.score((str(log.parent), read_log(log)) for log in logs)
-    if as_json:
-        print_json(pooled)
-    elif len(logs) == 1:
-        terminal.show_result(pooled["calls"][0] | {"metrics": pooled["metrics"]})
-    else:
-        terminal.show_pooled(pooled)
+def show_score(logs: Sequence[Path], as_json: bool) -> Result:
+    pooled = score_logs(logs, TICKLINE)
+    _show(pooled, as_json)
     return pooled
 
 
@@ -44,6 +40,15 @@ def show_pack(name: str, as_json: bool) -> None:
     terminal.table([(name, ", ".join(tools)) for name, tools in agents.items()], heading=("agent", "tools"))
     terminal.say("")
     terminal.table(tasks.items(), heading=("task", "description"))
+
+
+def _show(pooled: Result, as_json: bool) -> None:
+    if as_json:
+        print_json(pooled)
+    elif len(pooled["calls"]) == 1:
+        terminal.show_result(pooled["calls"][0] | pooled)
+    else:
+        terminal.show_pooled(pooled)
 
 
 def _summary(pack: Pack) -> dict[str, object]:

@@ -5,25 +5,30 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from verifier.metrics import HEADLINES
 from verifier.result import Result
 
 _VERDICTS = {True: ("PASS", "bold green"), False: ("FAIL", "bold red"), None: ("NOT SCORED", "bold yellow")}
-# Each metric with its label, its unit, and the count that stands behind it.
-_METRICS = {
-    "response_latency_mean": ("Latency: to respond", "s", "response_total"),
-    "yield_latency_mean": ("Latency: to yield", "s", "yield_total"),
-    "response_rate": ("Responsiveness: turns answered", "%", "response_total"),
-    "yield_rate": ("Responsiveness: barge-ins yielded to", "%", "yield_total"),
-    "agent_interruption_rate": ("Interruption: turns cut into", "%", "response_total"),
-    "selectivity_backchannel": ("Selectivity: backchannels ignored", "%", "backchannel_total"),
-    "selectivity_vocal_tic": ("Selectivity: vocal tics ignored", "%", "vocal_tic_total"),
-    "selectivity_non_directed": ("Selectivity: asides ignored", "%", "non_directed_total"),
+# Under each headline figure, its metrics: a label, and the count that stands behind it.
+_LABELS = {
+    "response_latency_mean": ("to respond", "response_total"),
+    "yield_latency_mean": ("to yield", "yield_total"),
+    "response_rate": ("turns answered", "response_total"),
+    "yield_rate": ("barge-ins yielded to", "yield_total"),
+    "agent_interruption_rate": ("turns cut into", "response_total"),
+    "selectivity_backchannel": ("backchannels ignored", "backchannel_total"),
+    "selectivity_vocal_tic": ("vocal tics ignored", "vocal_tic_total"),
+    "selectivity_non_directed": ("asides ignored", "non_directed_total"),
+}
+_RECOGNITION = {
+    "word_error_rate": ("word errors", "words_total"),
+    "name_accuracy": ("names right", "names_total"),
+    "number_accuracy": ("numbers right", "numbers_total"),
 }
 
 
@@ -63,21 +68,23 @@ def show_result(result: Result) -> None:
         say(result["error"])
     marks = {True: plain("  ok", "green"), False: plain("  FAILED", "red")}
     table((marks[check["passed"]], check["name"], check["detail"]) for check in result["checks"])
-    _show_metrics(result["metrics"])
+    _show_figures(result)
 
 
 def show_pooled(pooled: Result) -> None:
     rate = f" ({pooled['pass_rate']:.1%})" if pooled["scored"] else ""
-    say(f"\n{pooled['passes']} of {pooled['scored']} calls passed{rate}; {pooled['errored']} errored", "bold")
+    ungraded = len(pooled["calls"]) - pooled["scored"] - pooled["errored"]
+    rest = f"{pooled['errored']} errored" + (f"; {ungraded} had no verdict" if ungraded else "")
+    say(f"\n{pooled['passes']} of {pooled['scored']} calls passed{rate}; {rest}", "bold")
     groups = defaultdict(list)
     for call in pooled["calls"]:
         groups[f"  {call['agent']}, {call['condition']}"].append(call["passed"])
     if len(groups) > 1:
         table((name, f"{verdicts.count(True)} of {len(verdicts)}") for name, verdicts in groups.items())
     for call in pooled["calls"]:
-        if not call["passed"]:
-            say(f"  {_VERDICTS[call['passed']][0]}  {call['path']}: {_failures(call)}")
-    _show_metrics(pooled["metrics"])
+        if call["passed"] is False or call["error"]:
+            say(f"  {_VERDICTS[call['passed']][0]}  {_place(call)}: {_failures(call)}")
+    _show_figures(pooled)
 
 
 def show_progress(number: int, total: int, result: Result) -> None:
@@ -91,19 +98,61 @@ def show_files(folder: Path, duration_s: float, wall_s: float) -> None:
     say(f"Files are in {folder}")
 
 
+def _place(call: Result) -> str:
+    """One file of τ-voice's may hold many calls."""
+    path: str = call["path"]
+    return f"{path}, {call['id']}" if call.get("id", "") not in path else path
+
+
 def _failures(call: Result) -> str:
     failed = [check["name"] for check in call["checks"] if not check["passed"]]
-    return ", ".join(failed) or call["error"] or "no task to score"
+    return ", ".join(failed) or call["error"]
 
 
-def _show_metrics(metrics: dict[str, Any]) -> None:
-    def figure(name: str, unit: str) -> str:
-        if metrics[name] is None:
-            return "-"
-        return f"{metrics[name]:.2f} s" if unit == "s" else f"{metrics[name]:.0%}"
-
-    say("")
+def _show_figures(figures: Result) -> None:
+    say(f"\nBy the {figures['rules']} rules, with 95% intervals in brackets", "dim")
     table(
-        (label, figure(name, unit), plain(f"of {metrics['counts'][count]}", "dim"))
-        for name, (label, unit, count) in _METRICS.items()
+        (
+            plain(
+                f"{name.title()} {_figure(figures['headline'][name], name)}" if part == parts[0] else "",
+                "bold",
+            ),
+            *_metric_row(figures, part),
+        )
+        for name, parts in HEADLINES.items()
+        for part in parts
     )
+    if stages := figures["latency"]["stages"]:
+        times = (f"{stage} {spread['p50']:.2f}/{spread['p95']:.2f}" for stage, spread in stages.items())
+        say(f"Stages, p50/p95 s: {', '.join(times)}")
+    if hearing := _hearing(figures):
+        say(f"Hearing: {', '.join(hearing)}")
+
+
+def _metric_row(figures: Result, name: str) -> tuple[str, str, Text]:
+    (label, count), metrics = _LABELS[name], figures["metrics"]
+    detail = f"of {metrics['counts'][count]}"
+    if interval := figures["intervals"].get(name):
+        detail += f" ({interval[0]:.0%} to {interval[1]:.0%})"
+    elif "latency" in name and metrics[name] is not None:
+        spread = figures["latency"][name.partition("_")[0]]
+        detail = f"of {spread['count']}, p50 {spread['p50']:.2f} s, p95 {spread['p95']:.2f} s"
+    return label, _figure(metrics[name], name), plain(detail, "dim")
+
+
+def _hearing(figures: Result) -> list[str]:
+    recognition, endpoints = figures["recognition"], figures["premature_endpoints"]
+    parts = [
+        f"{label} {recognition[name]:.0%} of {recognition['counts'][count]}"
+        for name, (label, count) in _RECOGNITION.items()
+        if recognition[name] is not None
+    ]
+    if endpoints:
+        parts.append(f"premature endpoints {endpoints['count']} of {endpoints['total']}")
+    return parts
+
+
+def _figure(value: float | None, name: str) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.2f} s" if "latency" in name else f"{value:.0%}"

@@ -1,0 +1,86 @@
+"""How well the agent heard the caller's turns: where they ended, their words, and the names and numbers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from audio.text.accuracy import word_errors, words
+from verifier.log import Endpoint, Log
+from verifier.timeline import Segment, Track
+from verifier.transcript import Line, covered, finals
+
+COUNTS = ("words_total", "word_errors", "names_total", "names_correct", "numbers_total", "numbers_correct")
+
+
+@dataclass
+class _Passage:
+    """A turn, or several that the recogniser took for one."""
+
+    said: list[str] = field(default_factory=list)
+    heard: list[str] = field(default_factory=list)
+
+
+def hearing(log: Log, lines: Sequence[Line]) -> Counter[str]:
+    """The `COUNTS`, with `endpoints` and how many were `premature`."""
+    turns = [line for line in lines if (line.side, line.kind) == ("caller", "turn")]
+    names = {word for name in (log.header.rubric.names if log.header.rubric else ()) for word in _name(name)}
+    counts = _endpoints(log, turns)
+    for passage in _passages(log, turns):
+        counts.update(_compare(" ".join(passage.said), " ".join(passage.heard), names))
+    return counts
+
+
+def _endpoints(log: Log, turns: Sequence[Line]) -> Counter[str]:
+    track = Track(Segment(turn.start, turn.end) for turn in turns)
+    inside = [
+        track.across(tick.t) is not None
+        for tick in log.ticks
+        for event in tick.events
+        if isinstance(event, Endpoint) and event.side == "agent"
+    ]
+    return Counter(endpoints=len(inside), premature=sum(inside))
+
+
+def _passages(log: Log, turns: Sequence[Line]) -> list[_Passage]:
+    heard: list[list[str]] = [[] for _ in turns]
+    continuing: set[int] = set()
+    for final in finals(log, "agent"):
+        if places := covered(final, turns):
+            heard[places[0]].append(final.text)
+            continuing.update(places[1:])
+    passages: list[_Passage] = []
+    for place, turn in enumerate(turns):
+        if place not in continuing:
+            passages.append(_Passage())
+        passages[-1].said += turn.words
+        passages[-1].heard += heard[place]
+    return passages
+
+
+def _compare(said: str, heard: str, names: set[str]) -> dict[str, int]:
+    got = Counter(item for item, _ in _items(heard)) | Counter(item for item, _ in _items(heard.lower()))
+    items = list(_items(said))
+    numbers = Counter(item for item, _ in items if item.isdecimal())
+    named = Counter(
+        item for item, spelled in items if item in names or (spelled and any(n in item for n in names))
+    )
+    return {
+        "words_total": len(words(said)),
+        "word_errors": word_errors(said, heard),
+        "names_total": named.total(),
+        "names_correct": (named & got).total(),
+        "numbers_total": numbers.total(),
+        "numbers_correct": (numbers & got).total(),
+    }
+
+
+def _items(text: str) -> Iterator[tuple[str, bool]]:
+    """The words, with each run of digits or of letters joined into one, and whether it was such a run."""
+    for (single, _), group in groupby(words(text), lambda word: (len(word) == 1, word.isdecimal())):
+        run = list(group)
+        yield from ((item, single) for item in (["".join(run)] if single else run))
+
+
+def _name(name: str) -> list[str]:
+    return [word for word in words(name.lower()) if len(word) > 1]

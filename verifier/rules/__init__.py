@@ -1,0 +1,28 @@
+"""The sets of rules that turn a timeline into observations. docs/scoring.md compares them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from packs.errors import choose
+from verifier.rules.mended import Mended
+from verifier.rules.published import Published
+from verifier.timeline import Observation, Timeline, without_sign_off
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    judge: Callable[[Timeline], Iterable[Observation | None]]  # None where an event shows nothing
+    averages_domains: bool  # rather than pooling their events
+
+    def observe(self, call: Timeline) -> list[Observation]:
+        return [observation for observation in self.judge(without_sign_off(call)) if observation]
+
+
+TICKLINE = Rules("tickline", Mended, averages_domains=False)
+TAU_VOICE = Rules("tau-voice", Published, averages_domains=True)
+
+
+def rules_named(name: str) -> Rules:
+    known = {rules.name: rules for rules in (TICKLINE, TAU_VOICE)}
+    return known[choose("rules", name, known)]
