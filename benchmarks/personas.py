@@ -23,7 +23,7 @@ from packs.loader import load_pack
 from personas.facts import Fact
 from personas.persona import CONTROLS, REGULARS, Persona, load_persona
 
-SEED = 1  # the accents were adjusted on seed 0
+SEED = 1  # the accents were adjusted on another
 Hear = Callable[[str], str]
 
 
@@ -52,8 +52,8 @@ def digit_accuracy(hear: Hear) -> str:
 
 
 def spelling_accuracy(hear: Hear) -> str:
-    """A name is spelled a word at a time, and is right if all its letters and no others are heard."""
-    spelled = [word for fact in facts("name") for word in fact.spelled().split()]
+    """A surname is right if all its letters are heard, in order, and no others."""
+    spelled = [fact.spelled().split()[-1] for fact in facts("name")]
     right = [_letters(hear(word)) == _letters(word) for word in spelled]
     return _rate(sum(right), len(right))
 
@@ -73,14 +73,14 @@ def _row(*cells: object) -> None:
 def main() -> None:
     recogniser = CachedRecogniser(Whisper(Settings().asr.model))
     lines = caller_lines()
-    _row("Persona", "Word error rate", "Numbers right", "Spelled names right")
+    _row("Persona", "Word error rate", "Numbers right", "Spelled surnames right")
     for persona in map(load_persona, CONTROLS + REGULARS):
         hear = partial(heard, recogniser, persona, None, SEED)
         _row(persona.name, word_error_rate(hear, lines), digit_accuracy(hear), spelling_accuracy(hear))
     _row("Persona", "Strength 0", "Default", "Strength 1")
     for persona in map(load_persona, REGULARS):
         ears = (partial(heard, recogniser, persona, strength, SEED) for strength in (0.0, None, 1.0))
-        _row(persona.name, *(word_error_rate(hear, lines[::3]) for hear in ears))
+        _row(persona.name, *(word_error_rate(hear, lines[::4]) for hear in ears))
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ class Sound(NamedTuple):
     symbol: str  # a phoneme, or what stands between them: a space or a punctuation mark
     stress: str  # the mark before a stressed vowel
     origin: int  # its place in espeak-ng's reading
+    stretch: float = 1.0  # how much longer than usual it is held
 
 
 def sounds_in(reading: str) -> Iterator[Sound]:

@@ -30,7 +30,7 @@ from audio.speech.tts import Speech
 from audio.text.spoken import spoken_forms
 
 _RECIPE = 1  # raise this when a change here alters the sound, so that cached speech is not reused
-_MANNER_RECIPE = 1  # likewise, for a change that leaves plain voices as they are
+_MANNER_RECIPE = 2  # likewise, for a change that leaves plain voices as they are
 _REPO = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 # Noise is needed for each channel of each frame. A phoneme takes about three frames on average.

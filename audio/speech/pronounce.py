@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -22,7 +22,7 @@ class Pronunciation:
     """Character by character, as Piper takes it."""
 
     phonemes: Sequence[str]
-    stretch: Sequence[float]  # how much longer than usual each is held
+    stretch: Sequence[float]
     origins: Sequence[int]  # where each stood before the accent
 
 
@@ -37,11 +37,9 @@ def accented(
     sounds: list[Sound] = []
     for index, group in groupby(sounds_in("".join(reading)), lambda s: bisect_left(lasts[:-1], s.origin)):
         sounds += _word("".join(filter(str.isalpha, words[index].lower())), list(group), accent)
-    sounds = list(_with_pauses(sounds, accent.pauses * accent.strength, seed))
-    timing = accent.syllable_timing * accent.strength
     characters = [
-        (character, 1 + timing * _EVENING[sound.stress] * (sound.symbol in VOWELS), sound.origin)
-        for sound in sounds
+        (character, sound.stretch, sound.origin)
+        for sound in _with_pauses(sounds, accent.pauses * accent.strength, seed)
         for character in sound.stress + sound.symbol
     ]
     return Pronunciation(*zip(*characters, strict=True))
@@ -57,7 +55,7 @@ def _word(word: str, sounds: list[Sound], accent: Accent) -> list[Sound]:
     ]
     if accent.stress and _resistance(word, "stress") < accent.strength:
         sounds = _restressed(sounds, accent.stress)
-    changed = list(_substituted(sounds, rules))
+    changed = _evened(_substituted(sounds, rules), accent.syllable_timing * accent.strength)
     return changed if any(sound.symbol in PHONEMES for sound in changed) else sounds
 
 
@@ -97,6 +95,10 @@ def _restressed(sounds: list[Sound], syllable: str) -> list[Sound]:
     strong = {"first": vowels[:1], "last": vowels[-1:], "every": vowels}[syllable]
     # A syllable that loses the stress keeps some weight, or the voice would swallow its vowel.
     return [s._replace(stress=PRIMARY if s in strong else s.stress and SECONDARY) for s in sounds]
+
+
+def _evened(sounds: Iterable[Sound], amount: float) -> list[Sound]:
+    return [s._replace(stretch=1 + amount * _EVENING[s.stress]) if s.symbol in VOWELS else s for s in sounds]
 
 
 def _with_pauses(sounds: list[Sound], chance: float, seed: int) -> Iterator[Sound]:

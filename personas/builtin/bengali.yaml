@@ -8,7 +8,7 @@ patience: 1.2
 interrupt_chance: 0.25
 backchannels_per_min: 8
 accent:
-  strength: 0.5
+  strength: 0.7
   stress: first
   syllable_timing: 0.6
   substitutions:
@@ -21,6 +21,6 @@ accent:
     - {sound: ɪ, becomes: i}  # no short and long pairs
     - {sound: ʊ, becomes: uː}
     - {sound: eɪ, becomes: eː}  # plain vowels for glides
-    - {sound: əʊ, becomes: ɔː}
+    - {sound: əʊ, becomes: ɔː, before: consonant}
     - {sound: ɜː, becomes: ɑː ɹ}  # no central vowels
     - {sound: ʌ, becomes: a}

@@ -8,7 +8,7 @@ patience: 1.5
 interrupt_chance: 0.1
 backchannels_per_min: 6
 accent:
-  strength: 0.5
+  strength: 0.6
   pauses: 0.3
   tremor: 2
   breathiness: 0.6

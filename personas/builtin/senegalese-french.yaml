@@ -8,7 +8,7 @@ patience: 0.9
 interrupt_chance: 0.35
 backchannels_per_min: 5
 accent:
-  strength: 0.5
+  strength: 0.6
   stress: last
   syllable_timing: 0.8
   substitutions:
@@ -20,7 +20,7 @@ accent:
     - {sound: ɪ, becomes: i}  # no short and long pairs
     - {sound: ʊ, becomes: uː}
     - {sound: eɪ, becomes: eː}  # plain vowels for glides
-    - {sound: əʊ, becomes: ɔː}
+    - {sound: əʊ, becomes: ɔː, before: consonant}
     - {sound: ʌ, becomes: ɒ}  # full vowels for central ones
     - {sound: ɜː, becomes: ɛ ɹ}
     - {sound: ə, becomes: ɛ, before: consonant}

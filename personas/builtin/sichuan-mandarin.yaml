@@ -8,7 +8,7 @@ patience: 1.0
 interrupt_chance: 0.3
 backchannels_per_min: 7
 accent:
-  strength: 0.5
+  strength: 0.7
   stress: every
   syllable_timing: 0.8
   pauses: 0.1
