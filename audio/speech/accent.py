@@ -34,6 +34,11 @@ def _listed(given: object) -> object:
     return () if given is None else (given,) if isinstance(given, str) else given
 
 
+def _any_case(given: object) -> object:
+    return given.lower() if isinstance(given, str) else given
+
+
+_Syllable = Annotated[Literal["first", "last", "every"], BeforeValidator(_any_case)]
 _Phonemes = Annotated[tuple[Annotated[str, AfterValidator(_phoneme)], ...], BeforeValidator(_listed)]
 _Neighbours = Annotated[tuple[Annotated[str, AfterValidator(_neighbour)], ...], BeforeValidator(_listed)]
 
@@ -43,7 +48,12 @@ class _Data(BaseModel):
 
 
 class Substitution(_Data):
-    sound: _Phonemes  # any of these
+    sound: def _any_case(given: object) -> object:
+    return given.lower() if isinstance(given, str) else given
+
+
+_Syllable = Annotated[Literal["first", "last", "every"], BeforeValidator(_any_case)]
+_Phonemes = Field(min_length=1)  # any of these
     becomes: Annotated[str, AfterValidator(_sequence)]  # phonemes parted by spaces; none drops the sound
     after: _Neighbours = ()
     before: _Neighbours = ()
@@ -55,7 +65,7 @@ class Accent(_Data):
 
     strength: float = Field(1.0, ge=0, le=1)
     substitutions: Annotated[tuple[Substitution, ...], BeforeValidator(_listed)] = ()
-    stress: Literal["first", "last", "every"] | None = None  # the syllable of a word that takes it
+    stress: _Syllable | None = None  # the syllable of a word that takes it
     syllable_timing: float = Field(0.0, ge=0, le=1)  # how far strong and weak vowels are evened out
     pauses: float = Field(0.0, ge=0, le=1)  # the chance of a break after a stressed word
     tremor: float = Field(0.0, ge=0, le=3)  # semitones either way

@@ -11,6 +11,7 @@ from audio.speech import files
 from audio.speech.piper import Piper
 from audio.speech.whisper import Whisper, repeats_itself
 from audio.text import values
+from personas.persona import REGULARS, load_persona
 
 pytestmark = pytest.mark.models
 
@@ -96,3 +97,33 @@ def test_what_cannot_be_a_model_is_refused(load, tmp_path):
     for name in ("no such thing", str(tmp_path)):
         with pytest.raises(files.BadModelName):
             load(name)
+
+
+def in_character(name, strength=None):
+    persona = load_persona(name)
+    return Piper(persona.voice, pitch=persona.pitch, accent=persona.accent.at(strength))
+
+
+def test_an_accent_at_strength_0_is_the_plain_voice(piper):
+    off = Piper("en_US-john-medium", accent=load_persona("eighties").accent.at(0))
+    assert np.array_equal(off.speak(WORDS, 1.0, 0).samples, piper.speak(WORDS, 1.0, 0).samples)
+    assert off.fingerprint == piper.fingerprint
+
+
+@pytest.mark.parametrize("name", REGULARS)
+@pytest.mark.parametrize("text", ["Uh-huh.", "My number is 662,", "Um, - ½"])
+def test_fragments_repeat_and_keep_their_level_under_a_full_accent(name, text):
+    voice = in_character(name, 1)
+    first, again = (voice.speak(text.split(), 1.5, 0) for _ in range(2))
+    assert np.array_equal(first.samples, again.samples)
+    assert level_dbfs(BandPass()(first.samples)) == pytest.approx(SPEECH_DBFS, abs=0.1)
+    assert len(first.word_ends) == len(text.split())
+    assert list(first.word_ends) == sorted(first.word_ends)
+
+
+def test_word_times_hold_under_an_accent(whisper):
+    words = ["Please", "bring", "your", "insurance", "card", "tomorrow", "morning."]
+    speech = in_character("eighties").speak(words, 1.0, 0)
+    cut = speech.word_ends[4]
+    before, after = (whisper.transcribe(by_phone(part)).lower() for part in np.split(speech.samples, [cut]))
+    assert ("tomorrow" in before, "tomorrow" in after, "car" in after) == (False, True, False)
