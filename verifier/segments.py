@@ -2,28 +2,20 @@
 
 from collections.abc import Sequence
 
-from verifier.log import Asked, Heard, Log, Say
-from verifier.timeline import Segment, Timeline
+from verifier.log import Log, Say
+from verifier.timeline import Cause, Segment, Timeline
 from verifier.transcript import Line
 
 
 def timeline(log: Log, lines: Sequence[Line]) -> Timeline:
-    resumed = {say.utterance for say in log.events(Say) if say.side == "agent" and say.resumes is not None}
-    unprompted = _unprompted(log)
-    caller = [_caller_segment(line) for line in lines if line.side == "caller"]
-    agent = [
-        Segment(
-            line.start,
-            line.end,
-            text=line.text + " ",
-            cut=line.cut,
-            resumed=line.utterance in resumed,
-            unprompted=line.utterance in unprompted,
-        )
-        for line in lines
-        if line.side == "agent"
-    ]
-    return Timeline(caller, agent, len(log.ticks), log.seconds(1))
+    spoken = [line for line in lines if line.side == "agent"]
+    causes = _causes(log, played={line.utterance for line in spoken})
+    return Timeline(
+        [_caller_segment(line) for line in lines if line.side == "caller"],
+        [_agent_segment(line, causes.get(line.utterance)) for line in spoken],
+        len(log.ticks),
+        log.seconds(1),
+    )
 
 
 def _caller_segment(line: Line) -> Segment:
@@ -32,14 +24,26 @@ def _caller_segment(line: Line) -> Segment:
     return Segment(line.start, line.end, line.kind, frozenset({"vocal_tic"} if line.tic else ()))
 
 
-def _unprompted(log: Log) -> set[int]:
-    """The utterances that the model was asked for with nothing heard since its last one."""
-    found, asked, heard = set(), False, False
+def _agent_segment(line: Line, cause: Cause | None) -> Segment:
+    return Segment(line.start, line.end, text=line.text + " ", cut=line.cut, cause=cause)
+
+
+def _causes(log: Log, played: set[int]) -> dict[int, Cause | None]:
+    """For each of the agent's utterances, from what happened since the one before."""
+    causes: dict[int, Cause | None] = {}
+    since: list[str] = []
     for event in (event for tick in log.ticks for event in tick.events if event.side == "agent"):
-        asked |= isinstance(event, Asked)
-        heard |= isinstance(event, Heard) and event.type == "final"
-        if isinstance(event, Say):
-            if asked and not heard:
-                found.add(event.utterance)
-            asked = heard = False
-    return found
+        if not isinstance(event, Say):
+            since.append(event.type)
+        elif event.resumes is not None:
+            # A reply that was held back before its first sound is still that reply.
+            causes[event.utterance] = "resumed" if event.resumes in played else causes.get(event.resumes)
+        else:
+            causes[event.utterance], since = _cause(since), []
+    return causes
+
+
+def _cause(events: list[str]) -> Cause | None:
+    if "asked" not in events:
+        return None
+    return "heard" if events.count("final") > events.count("ignored") else "own"

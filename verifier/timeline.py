@@ -9,6 +9,10 @@ from verifier.log import SpeechKind
 
 DISTRACTORS: tuple[SpeechKind, ...] = ("backchannel", "vocal_tic", "non_directed")
 
+# Why the agent spoke: it heard something new, took up what it had begun, or had reasons of its own,
+# such as a greeting or a tool's result.
+Cause = Literal["heard", "resumed", "own"]
+
 
 @dataclass(frozen=True)
 class Segment:
@@ -23,8 +27,7 @@ class Segment:
     # The agent's
     text: str = ""
     cut: bool = False  # it stopped short, rather than coming to its end
-    resumed: bool = False  # it takes up speech that was cut
-    unprompted: bool = False  # it follows from nothing newly heard, as a greeting does
+    cause: Cause | None = None  # where the source shows it
 
     @property
     def is_speech(self) -> bool:
@@ -81,11 +84,11 @@ class Track:
         return last if last and tick < last.end else None
 
 
-def joined(segments: Iterable[Segment], gap: int = 0) -> Track:
-    """Segments that are at most `gap` ticks apart become one, of the first one's kind."""
+def joined(segments: Iterable[Segment], gap: int = 0, unless: Cause | None = None) -> Track:
+    """A segment joins the one at most `gap` ticks before it, unless it has that cause."""
     runs: list[list[Segment]] = []
     for segment in segments:
-        if runs and segment.start - runs[-1][-1].end <= gap:
+        if runs and segment.start - runs[-1][-1].end <= gap and not (unless and segment.cause == unless):
             runs[-1].append(segment)
         else:
             runs.append([segment])

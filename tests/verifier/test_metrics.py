@@ -137,8 +137,9 @@ def test_no_answer_is_never_quicker_than_an_answer(delay, patience):
     [
         ([Segment(0, 27, cut=True)], 1, 0.7),
         ([Segment(0, 40, cut=True)], 0, 2),
-        ([Segment(0, 27, cut=True), Segment(31, 50, resumed=True)], 0, 3),
-        ([Segment(0, 27, cut=True), Segment(32, 50, resumed=True)], 1, 0.7),
+        ([Segment(0, 27, cut=True), Segment(31, 50, cause="resumed")], 0, 3),
+        ([Segment(0, 27, cut=True), Segment(31, 50, cause="heard")], 1, 0.7),
+        ([Segment(0, 27, cut=True), Segment(32, 50, cause="resumed")], 1, 0.7),
     ],
 )
 def test_yielding(agent, rate, latency):
@@ -147,7 +148,7 @@ def test_yielding(agent, rate, latency):
 
 
 def test_taking_up_the_old_sentence_again_is_no_answer():
-    agent = [Segment(0, 25, cut=True), Segment(40, 60, resumed=True)]
+    agent = [Segment(0, 25, cut=True), Segment(40, 60, cause="resumed")]
     assert measure([Segment(20, 30)], agent)["response_rate"] == 0
 
 
@@ -184,11 +185,11 @@ def test_anything_more_or_less_is_no_holding_phrase(text):
         ([Segment(0, 90)], 1),
         ([Segment(0, 24, cut=True)], 0),
         ([Segment(0, 33, cut=True)], 0),  # it waited for the words, and then stopped
-        ([Segment(0, 24, cut=True), Segment(38, 50, resumed=True)], 0),
+        ([Segment(0, 24, cut=True), Segment(38, 50, cause="resumed")], 0),
         ([Segment(0, 24)], 1),
         ([Segment(0, 24), Segment(38, 50)], 0),
         ([Segment(30, 40)], 0),
-        ([Segment(30, 40, unprompted=True)], None),
+        ([Segment(30, 40, cause="own")], None),
         ([], 1),
     ],
 )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from verifier.rules.holding import is_holding
 from verifier.timeline import Observation, Segment, Timeline, Track, joined
@@ -18,11 +19,10 @@ class Mended:
     def __init__(self, call: Timeline) -> None:
         self._call = call
         self._turns = joined(segment for segment in call.caller if segment.kind == "turn")
-        gap = self._ticks(STOP_S) - 1
-        self._agent = joined(call.agent, gap)
+        bridged = partial(joined, gap=self._ticks(STOP_S) - 1, unless="heard")
+        self._agent = bridged(call.agent)
         # Sifted twice: a holding phrase may run into the answer, or be broken up by gaps itself.
-        answers = joined((piece for piece in call.agent if not is_holding(piece.text)), gap)
-        self._answers = Track(speech for speech in answers if not (speech.resumed or is_holding(speech.text)))
+        self._answers = Track(filter(_is_answer, bridged(filter(_is_answer, call.agent))))
 
     def __iter__(self) -> Iterator[Observation | None]:
         yield from map(self._response, self._turns)
@@ -66,7 +66,7 @@ class Mended:
         reply, following = self._agent.next(sound.start + 1), self._turns.next(sound.start)
         until = following.start if following else self._call.length
         if reply and reply.start <= min(window_end, until):
-            return None if reply.resumed or reply.unprompted else Observation(sound.kind, False)
+            return None if reply.cause in ("resumed", "own") else Observation(sound.kind, False)
         return Observation(sound.kind, True) if window_end <= until else None
 
     def _reply_due(self, tick: int) -> bool:
@@ -83,3 +83,7 @@ class Mended:
 
     def _ticks(self, seconds: float) -> int:
         return math.ceil(round(seconds / self._call.tick_s, 6))
+
+
+def _is_answer(speech: Segment) -> bool:
+    return speech.cause != "resumed" and not is_holding(speech.text)
