@@ -136,7 +136,7 @@ def _metric_row(figures: Result, name: str) -> tuple[str, str, Text]:
         detail += f" ({interval[0]:.0%} to {interval[1]:.0%})"
     elif "latency" in name and metrics[name] is not None:
         spread = figures["latency"][name.partition("_")[0]]
-        detail = f"of {spread['count']}, p50 {spread['p50']:.2f} s, p95 {spread['p95']:.2f} s"
+        detail = f"of {spread['count']}, p50 {spread['p50']:.2f}, p95 {spread['p95']:.2f}"
     return label, _figure(metrics[name], name), plain(detail, "dim")
 
 
