@@ -48,12 +48,7 @@ class _Data(BaseModel):
 
 
 class Substitution(_Data):
-    sound: def _any_case(given: object) -> object:
-    return given.lower() if isinstance(given, str) else given
-
-
-_Syllable = Annotated[Literal["first", "last", "every"], BeforeValidator(_any_case)]
-_Phonemes = Field(min_length=1)  # any of these
+    sound: _Phonemes = Field(min_length=1)  # any of these
     becomes: Annotated[str, AfterValidator(_sequence)]  # phonemes parted by spaces; none drops the sound
     after: _Neighbours = ()
     before: _Neighbours = ()
