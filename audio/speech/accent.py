@@ -34,6 +34,13 @@ def _listed(given: object) -> object:
     return () if given is None else (given,) if isinstance(given, str) else given
 
 
+def _some(phonemes: tuple[str, ...]) -> tuple[str, ...]:
+    # pydantic's min_length would also complain of a list whose one item is misspelt.
+    if not phonemes:
+        raise ValueError("name at least one phoneme")
+    return phonemes
+
+
 def _any_case(given: object) -> object:
     return given.lower() if isinstance(given, str) else given
 
@@ -48,7 +55,7 @@ class _Data(BaseModel):
 
 
 class Substitution(_Data):
-    sound: _Phonemes = Field(min_length=1)  # any of these
+    sound: Annotated[_Phonemes, AfterValidator(_some)]  # any of these
     becomes: Annotated[str, AfterValidator(_sequence)]  # phonemes parted by spaces; none drops the sound
     after: _Neighbours = ()
     before: _Neighbours = ()

@@ -62,7 +62,7 @@ def test_an_edited_accent_changes_the_fingerprint_in_the_log(tmp_path):
         ("accent: {substitutions: [{sound: t, becomes: d ʈ}]}", "becomes: unknown phoneme 'ʈ'"),
         ("accent: {substitutions: [{sound: t, becomes: d, before: end}]}", "or vowel, consonant, edge"),
         ("accent: {substitutions: [{sound: t, become: d}]}", "Did you mean 'becomes'"),
-        ("accent: {substitutions: [{sound: [], becomes: d}]}", "at least 1 item"),
+        ("accent: {substitutions: [{sound: [], becomes: d}]}", "name at least one phoneme"),
     ],
 )
 def test_a_mistake_is_named(load, text, message):
