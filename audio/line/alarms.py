@@ -38,7 +38,8 @@ def phone(rng: Rng) -> Samples:
 
 def dog(rng: Rng) -> Samples:
     pitch_hz = rng.uniform(300, 600)
-    return _in_turn(rng, [_bark(rng, pitch_hz) for _ in range(rng.integers(2, 6))], gap=length(rng, 250, 400))
+    barks = [_bark(rng, pitch_hz) for _ in range(rng.integers(2, 6))]
+    return _in_turn(rng, barks, gap=length(rng, 350, 750), reverb_ms=800)
 
 
 def _bark(rng: Rng, pitch_hz: float) -> Samples:
@@ -47,8 +48,8 @@ def _bark(rng: Rng, pitch_hz: float) -> Samples:
     return (voice + 0.6 * hiss(rng, count, _MUZZLE)) * contour(count, [0, 1, 0.9, 0.4, 0])
 
 
-def _in_turn(rng: Rng, sounds: list[Samples], gap: int) -> Samples:
+def _in_turn(rng: Rng, sounds: list[Samples], gap: int, reverb_ms: int = 400) -> Samples:
     """One after another, from some way off."""
     parts = [part for sound in sounds for part in (silence(gap), faded(sound, _EDGE))]
-    dry = np.concatenate([*parts[1:], silence(sample_count(300))])
-    return faded(across_a_room(rng, dry, reverb_ms=400, direct_db=6), _EDGE)
+    dry = np.concatenate([*parts[1:], silence(sample_count(reverb_ms * 3 // 4))])
+    return faded(across_a_room(rng, dry, reverb_ms, direct_db=6), _EDGE)
