@@ -1,11 +1,12 @@
 """Everything that can be set, with its default. docs/settings.md explains each."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from audio.samples import FRAME_MS
 from packs.schema import AnyCase, Strict
+from personas.delivery import DeliverySettings
 from personas.turns import TurnSettings
 
 MAX_TICK_MS = 200
@@ -26,7 +27,7 @@ Ratio = Annotated[float, Field(ge=-20, le=80)]  # in dB
 Threads = Annotated[int, Field(ge=1, le=64)]
 
 
-class CallerSettings(TurnSettings):
+class CallerSettings(DeliverySettings, TurnSettings):
     model: Annotated[Literal["scripted"], AnyCase] = "scripted"
     accent_strength: float | None = Field(None, ge=0, le=1)  # by default the persona's own
 
@@ -49,17 +50,33 @@ class LineSettings(Strict):
 
 
 class VadSettings(Strict):
+    model: Annotated[Literal["webrtc", "silero"], AnyCase] = "webrtc"
     aggressiveness: int = Field(2, ge=0, le=3)
+    silero_threshold: float = Field(0.15, gt=0, lt=1)
     gate_db: float = Field(6.0, ge=0, le=60)
+    near_dbfs: float = Field(-27.0, ge=-120, le=0)
     onset_ms: int = Field(60, ge=FRAME_MS, le=1000)
+    screen: bool = True
 
 
 class EndpointSettings(Strict):
-    silence_ms: int = Field(600, ge=FRAME_MS, le=10_000)
+    policy: Annotated[Literal["silence", "hold"], AnyCase] = "hold"
+    silence_ms: int = Field(800, ge=FRAME_MS, le=10_000)
+    hold_ms: int = Field(600, ge=0, le=10_000)
+    ask_early: bool = True
 
 
 class BargeInSettings(Strict):
+    policy: Annotated[Literal["any-sound", "duration", "words"], AnyCase] = "words"
     voice_ms: Delay = 600
+    partial_every_ms: int = Field(300, ge=100)
+    resume: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _voice_ms_means_duration(cls, given: Any) -> Any:
+        """No other policy reads it, so setting it alone would do nothing."""
+        return {"policy": "duration"} | given if isinstance(given, dict) and "voice_ms" in given else given
 
 
 class AsrSettings(Strict):

@@ -46,13 +46,15 @@ class ScriptedCaller:
         return move
 
     def interrupt(self, heard: str) -> Move | None:
-        """Only for a mistake or a time that suits: anything else can wait."""
-        turn = Turn.of(heard)
-        if not self._stated or self._last.done or turn.says(self._request.done_when):
+        """As soon as the sentences so far call for an answer, or a time that suits has been named."""
+        if self._last.done:
             return None
         whole_sentences = re.sub(r"(?<=[.?!]) [^.?!]*$|^[^.?!]*$", "", heard)  # half a number is no mistake
-        if copy.copy(self)._correct(Turn.of(whole_sentences)):
+        if whole_sentences and self._has_answer(whole_sentences):
             return self.reply(whole_sentences)
+        turn = Turn.of(heard)
+        if not self._stated or turn.says(self._request.done_when):
+            return None
         # Until the time asked for has come up, it may yet be offered.
         came_up = all(moment in values.times(heard) for _, moment in self._wanted())
         if came_up and turn.says(cues.OFFERING) and (suitable := self._suitable(turn)):
@@ -75,6 +77,14 @@ class ScriptedCaller:
         return {
             name: Fact(name, self._pack.facts[name], text, self._pack.today) for name, text in known.items()
         }
+
+    def _has_answer(self, heard: str) -> bool:
+        trial = copy.copy(self)
+        move = trial.reply(heard)
+        # With nothing to listen for, only the agent's falling silent shows that a request is met.
+        guessed = not (self._request.done_when or self._request.expects or Turn.of(heard).question)
+        leaves_request = move.done or trial._index != self._index
+        return bool(move.text) and not move.puzzled and not (guessed and leaves_request)
 
     def _open(self, turn: Turn) -> Move | None:
         if self._stated or self._asked_for(turn):

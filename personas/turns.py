@@ -19,7 +19,7 @@ class TurnSettings(Strict):
     hold_ms: int = Field(5000, ge=0)  # when the caller cut in, and the agent talks on
     consider_interrupting_ms: int = Field(2000, gt=0)
     check_in_after_ms: int = Field(6000, gt=0)
-    check_ins: int = Field(2, ge=0)  # in a row
+    check_ins: int = Field(2, ge=0)  # in a row, before it gives up. With none, it waits for ever.
     hang_up_after_ms: int = Field(2000, ge=0)
 
 
@@ -31,6 +31,7 @@ class Action(Enum):
     CHECK_IN = auto()
     YIELD = auto()
     HANG_UP = auto()
+    GIVE_UP = auto()
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,11 @@ class Habits:
 
 
 class CallerTurns:
-    def __init__(self, settings: TurnSettings, tick_ms: int, habits: Habits | None = None) -> None:
+    def __init__(
+        self, settings: TurnSettings, tick_ms: int, habits: Habits | None = None, patience: float = 1.0
+    ) -> None:
         self._settings, self._tick_ms, self._habits = settings, tick_ms, habits
+        self._patience = patience
         self._agent_ms = self._caller_ms = 0  # how long each has been speaking without a break
         self._silence_ms = 0
         self._listening_ms = 0  # to the agent, without a sound from the caller
@@ -81,9 +85,9 @@ class CallerTurns:
 
     def _while_speaking(self) -> Action:
         caller_cut_in = self._caller_ms < self._agent_ms
-        patience_ms = self._settings.hold_ms if caller_cut_in else self._settings.yield_after_ms
+        limit_ms = self._settings.hold_ms if caller_cut_in else self._settings.yield_after_ms
         overlap_ms = min(self._agent_ms, self._caller_ms)
-        return Action.YIELD if overlap_ms and overlap_ms >= patience_ms else Action.WAIT
+        return Action.YIELD if overlap_ms and overlap_ms >= limit_ms else Action.WAIT
 
     def _while_listening(self, now: Situation) -> Action:
         habits = self._habits
@@ -103,7 +107,7 @@ class CallerTurns:
             return Action.ANSWER if self._silence_ms >= settings.answer_after_ms else Action.WAIT
         if now.done:
             return Action.HANG_UP if self._silence_ms >= settings.hang_up_after_ms else Action.WAIT
-        if self._silence_ms >= settings.check_in_after_ms and self._check_ins < settings.check_ins:
-            self._check_ins += 1
-            return Action.CHECK_IN
-        return Action.WAIT
+        if not settings.check_ins or self._silence_ms < settings.check_in_after_ms * self._patience:
+            return Action.WAIT
+        self._check_ins += 1
+        return Action.CHECK_IN if self._check_ins <= settings.check_ins else Action.GIVE_UP

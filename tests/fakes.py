@@ -9,10 +9,12 @@ from audio.speech.tts import Speech
 from engine import Reply
 from engine.call.mouth import Mouth, Voice
 from engine.call.party import Output
+from engine.call.utterance import Break
 
 WORD_MS = 300
 _GAP_MS = 60
 _LOWEST_HZ, _STEP_HZ = 500, 10
+_PURITY = 0.05  # the share of a whistle's energy, but not of a cough's, that lies within one hertz
 
 
 class Whistle:
@@ -31,13 +33,15 @@ class Whistle:
         step = sample_count(WORD_MS)
         return Speech(np.concatenate(sounds), tuple(range(step, step * len(words) + 1, step)))
 
-    def transcribe(self, clip):
+    def transcribe(self, clip, draft=False):
         self.decodes += 1
         frames = clip.reshape(-1, sample_count(20))
         runs = groupby(frames, lambda frame: level_dbfs(frame) > SPEECH_DBFS - 5)
         tones = [np.concatenate(list(run)) for loud, run in runs if loud]
-        pitches = [np.abs(np.fft.rfft(tone, RATE)).argmax() for tone in tones if len(tone) > RATE / 10]
-        return " ".join(self.vocabulary[round((hertz - _LOWEST_HZ) / _STEP_HZ)] for hertz in pitches)
+        spectra = [np.abs(np.fft.rfft(tone, RATE)) ** 2 for tone in tones if len(tone) > RATE / 10]
+        pitches = [power.argmax() for power in spectra if power.max() > _PURITY * power.sum()]
+        words = dict(enumerate(self.vocabulary))
+        return " ".join(filter(None, (words.get(round((hz - _LOWEST_HZ) / _STEP_HZ)) for hz in pitches)))
 
     def _tone(self, index, phase):
         seconds = np.arange(sample_count(WORD_MS - _GAP_MS)) / RATE
@@ -62,7 +66,10 @@ class Recital:
 
 
 class Puppet:
-    """A caller that speaks at set times, whatever the agent does, and then wants to hang up."""
+    """A caller that speaks at set times, whatever the agent does, and then wants to hang up.
+
+    A line is text, text with the word after which it pauses and for how long, or a sound.
+    """
 
     def __init__(self, stage, voice, lines, leave_ms):
         self._clock, self._lines, self._leave_ms = stage.clock, dict(lines), leave_ms
@@ -70,8 +77,13 @@ class Puppet:
 
     def step(self, incoming):
         now_ms = self._clock.now * self._clock.tick_ms
-        if line := self._lines.get(now_ms):
-            self._mouth.say(line, "backchannel" if line == "Uh-huh." else "turn")
+        match self._lines.get(now_ms):
+            case str(text):
+                self._mouth.say(text, "backchannel" if text == "Uh-huh." else "turn")
+            case (text, word, pause_ms):
+                self._mouth.say(text, breaks=[Break(word, silence(sample_count(pause_ms)))])
+            case np.ndarray() as sound:
+                self._mouth.make_sound("cough", sound)
         return Output(*self._mouth.play(), leaving="caller_hung_up" if now_ms >= self._leave_ms else None)
 
     def stop(self):

@@ -22,7 +22,8 @@ _planner = Planner()
 
 def plan_for(model=None, **settings):
     """Settings are named with __ for the dot, and the condition is `clean` unless given."""
-    options = {"condition": "clean"} | {name.replace("__", "."): value for name, value in settings.items()}
+    options = {"condition": "clean", "vad.screen": False}  # the screen knows that a whistle is no speech
+    options |= {name.replace("__", "."): value for name, value in settings.items()}
     plan = _planner.plan(load_settings(None, [], options))
     return replace(plan, agent=Agent("fake", lambda: model)) if model else plan
 

@@ -102,6 +102,7 @@ class Ignored(_Event):
 
     type: Literal["ignored"] = "ignored"
     text: str
+    source: Literal["speech", "noise", "aside"] = "speech"  # what it sounded like
 
 
 class Asked(_Event):

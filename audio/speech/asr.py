@@ -13,7 +13,8 @@ class Recogniser(Protocol):
     def fingerprint(self) -> str:
         """Changes whenever the same clip could be read differently."""
 
-    def transcribe(self, clip: Samples) -> str: ...
+    def transcribe(self, clip: Samples, draft: bool = False) -> str:
+        """A draft is of speech that is still going on, and need not be as careful."""
 
 
 class CachedRecogniser:
@@ -21,6 +22,6 @@ class CachedRecogniser:
         self._inner = inner
         self.fingerprint = inner.fingerprint
 
-    def transcribe(self, clip: Samples) -> str:
-        key = self.fingerprint.encode() + clip.tobytes()
-        return cached("transcripts", key, lambda: self._inner.transcribe(clip).encode()).decode()
+    def transcribe(self, clip: Samples, draft: bool = False) -> str:
+        key = self.fingerprint.encode() + b"draft" * draft + clip.tobytes()
+        return cached("transcripts", key, lambda: self._inner.transcribe(clip, draft).encode()).decode()

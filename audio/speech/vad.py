@@ -1,14 +1,19 @@
-"""Voice activity detection, one 20 ms frame at a time."""
+"""Voice activity detection, one 20 ms frame at a time. Each detector keeps state, and serves one channel."""
 
 from collections import deque
+from collections.abc import Collection
 from typing import Protocol
 
 import webrtcvad
 
 from audio.samples import FRAME_MS, RATE, Samples, level_dbfs, to_pcm16
 
-_FLOOR_WINDOW_MS = 5000
+_WINDOW_FRAMES = 5000 // FRAME_MS
 _FLOOR_QUANTILE = 0.05  # even unbroken speech is near silent for this share of its frames
+_PEAK_QUANTILE = 0.95
+_PEAK_MARGIN_DB = 3.0
+_NEAR_OVER_FLOOR_DB = 10.0  # in a loud place, the background itself reaches `near_dbfs`
+_TRAIL_MS = 400  # after a loud frame, soft ones are likely the rest of its word
 _INAUDIBLE_DBFS = -60.0
 
 
@@ -16,22 +21,43 @@ class VoiceDetector(Protocol):
     def is_voice(self, frame: Samples) -> bool: ...
 
 
-class GatedVad:
-    """webrtcvad calls steady noise speech, so a frame must also stand out from the noise floor.
+class WebRtc:
+    def __init__(self, aggressiveness: int) -> None:
+        self._vad = webrtcvad.Vad(aggressiveness)
 
-    Keeps state: use one for each channel of each call.
+    def is_voice(self, frame: Samples) -> bool:
+        return bool(self._vad.is_speech(to_pcm16(frame).tobytes(), RATE))
+
+
+class Gated:
+    """Detectors take noise for speech, and a television is speech. So a frame must also stand out.
+
+    It must be `gate_db` above the noise floor. It must also be above the background's own peaks, unless
+    it reaches `near_dbfs`, which only someone at the phone is expected to.
     """
 
-    def __init__(self, aggressiveness: int, gate_db: float) -> None:
-        self._vad = webrtcvad.Vad(aggressiveness)
-        self._gate_db = gate_db
-        self._levels: deque[float] = deque(maxlen=_FLOOR_WINDOW_MS // FRAME_MS)
+    def __init__(self, detector: VoiceDetector, gate_db: float, near_dbfs: float) -> None:
+        self._detector, self._gate_db, self._near_dbfs = detector, gate_db, near_dbfs
+        self._recent: deque[float] = deque(maxlen=3)
+        self._levels: deque[float] = deque(maxlen=_WINDOW_FRAMES)
+        self._background = deque([_INAUDIBLE_DBFS], maxlen=_WINDOW_FRAMES)
+        self._since_near_ms = _TRAIL_MS
 
     def is_voice(self, frame: Samples) -> bool:
         level = level_dbfs(frame)
-        self._levels.append(level)
+        self._recent.append(level)
+        self._levels.append(max(self._recent))  # so that a lost packet is not taken for the floor
+        floor = quantile(self._levels, _FLOOR_QUANTILE)
+        near = max(self._near_dbfs, floor + _NEAR_OVER_FLOOR_DB)
+        self._since_near_ms = 0 if level > near else self._since_near_ms + FRAME_MS
+        if self._since_near_ms > _TRAIL_MS:
+            self._background.append(level)
+        peaks = quantile(self._background, _PEAK_QUANTILE) + _PEAK_MARGIN_DB
+        threshold = max(_INAUDIBLE_DBFS, floor + self._gate_db, min(peaks, near))
         # Asked about every frame, gated or not, because it adapts to what it hears.
-        if not self._vad.is_speech(to_pcm16(frame).tobytes(), RATE):
-            return False
-        floor = sorted(self._levels)[int(len(self._levels) * _FLOOR_QUANTILE)]
-        return level > max(floor + self._gate_db, _INAUDIBLE_DBFS)
+        return self._detector.is_voice(frame) and level > threshold
+
+
+def quantile(values: Collection[float], share: float) -> float:
+    """Ten times quicker than numpy's on so few values, which counts when it is asked for every frame."""
+    return sorted(values)[int(len(values) * share)]

@@ -2,7 +2,7 @@
 
 Whisper pads every clip to 30 s, which makes a one-second partial as dear as a long one. Its encoder
 accepts less, but the decoder then sometimes loops. So a decode that looks unsound is redone on the
-full window.
+full window, unless it is only a draft.
 """
 
 import math
@@ -53,12 +53,12 @@ class Whisper:
         libraries = [version(name) for name in ("faster-whisper", "ctranslate2", "soxr")]
         self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, short_window, libraries)
 
-    def transcribe(self, clip: Samples) -> str:
+    def transcribe(self, clip: Samples, draft: bool = False) -> str:
         audio = resample(clip, RATE, _WHISPER_RATE)
         window_s = max(_MIN_WINDOW_S, math.ceil(len(clip) / RATE) + _MIN_PADDING_S)
         if self._short_window and window_s < _FULL_WINDOW_S:
             text, sound = self._decode(audio, window_s)
-            if sound:
+            if sound or draft:
                 return text
         return self._decode(audio, _FULL_WINDOW_S)[0]
 

@@ -1,22 +1,20 @@
 """Turns text into sound a tick at a time, and keeps count of the words that were played."""
 
+import math
 from collections import Counter, deque
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from audio.samples import Samples, sample_count, silence
+from audio.samples import Samples, silence
 from audio.speech.tts import Speech, Synthesiser
 from audio.text.script import sentences
 from engine.call.clock import stable_seed
-from engine.call.jobs import Job
 from engine.call.stage import Stage
+from engine.call.utterance import Break, Utterance
 from packs.schema import Side
 from verifier.log import Cut, Say, Speaking, SpeechKind
 
-_SENTENCE_PAUSE_MS = 240
+Colour = Callable[[Samples], Samples]
 
 
 @dataclass(frozen=True)
@@ -26,23 +24,6 @@ class Voice:
     seed: int = 0
 
 
-@dataclass
-class Utterance:
-    number: int
-    kind: SpeechKind
-    words: list[str]
-    sentences: deque[Job[Speech]]  # those still to come
-    audio: Samples = field(default_factory=lambda: silence(0))  # synthesised but not yet played
-    word_ends: list[int] = field(default_factory=list)
-    position: int = 0  # samples played
-    played: int = 0  # words played
-    cut: bool = False
-
-    @property
-    def played_text(self) -> str:
-        return " ".join(self.words[: self.played])
-
-
 class Mouth:
     def __init__(self, stage: Stage, side: Side, voice: Voice) -> None:
         self._stage, self._side, self._voice = stage, side, voice
@@ -50,6 +31,7 @@ class Mouth:
         self._count = 0
         self._said: Counter[str] = Counter()
         self.finished_at = -1  # the last tick on which an utterance reached its own end
+        self.spoke_at = -1  # and the last on which there was any sound
 
     @property
     def busy(self) -> bool:
@@ -59,22 +41,42 @@ class Mouth:
     def speaking(self) -> bool:
         return self.busy and self._queue[0].position > 0
 
+    @property
+    def kind(self) -> SpeechKind | None:
+        """Of what it is saying, or about to say."""
+        return self._queue[0].kind if self._queue else None
+
     def say(
-        self, text: str, kind: SpeechKind = "turn", delay_ms: Callable[[str], float] = lambda _: 0
+        self,
+        text: str,
+        kind: SpeechKind = "turn",
+        *,
+        delay_ms: Callable[[str], float] = lambda _: 0,
+        breaks: Sequence[Break] = (),
+        colour: Colour = lambda samples: samples,
+        resumes: int | None = None,
     ) -> Utterance | None:
         """Queue text, if it has anything to say. Each sentence waits `delay_ms(text up to its end)`."""
-        utterance = Utterance(self._count + 1, kind, [], deque())
-        written = ""
-        for sentence in sentences(text):
-            utterance.words += sentence
-            written += " ".join(sentence) + " "
-            utterance.sentences.append(self._stage.start(self._synthesis(sentence), delay_ms(written)))
+        utterance = Utterance(self._count + 1, kind, sentences(text), breaks=breaks)
         if not utterance.words:
             return None
-        self._count += 1
-        self._queue.append(utterance)
-        self._stage.log(Say(side=self._side, utterance=utterance.number, text=written.strip()))
+        written = ""
+        for sentence in utterance.sentences:
+            written += " ".join(sentence) + " "
+            utterance.coming.append(self._stage.start(self._synthesis(sentence, colour), delay_ms(written)))
+        self._add(utterance, written.strip(), resumes)
         return utterance
+
+    def make_sound(self, name: str, samples: Samples) -> None:
+        """A cough or the like, which has no words."""
+        self._add(Utterance(self._count + 1, "vocal_tic", audio=samples), f"[{name}]")
+
+    def beginning(self) -> int:
+        """The length in samples of a turn that is about to start, as far as it is synthesised, or 0."""
+        if self.kind != "turn" or self.speaking:
+            return 0
+        self._queue[0].gather(math.inf)
+        return len(self._queue[0].audio)
 
     def play(self) -> tuple[Samples, Speaking | None]:
         """This tick's sound."""
@@ -82,42 +84,40 @@ class Mouth:
         if not self._queue:
             return silence(size), None
         now = self._queue[0]
-        while len(now.audio) < size and now.sentences and now.sentences[0].ready():
-            _append(now, now.sentences.popleft().result())
-        if not now.word_ends:  # still waiting for the first sentence
+        now.gather(size)
+        if now.coming and not now.word_ends:  # still waiting for the first sentence
             return silence(size), None
-        chunk, now.audio = now.audio[:size], now.audio[size:]
-        now.position += size
-        before = now.played
-        while now.played < len(now.word_ends) and now.word_ends[now.played] <= now.position:
-            now.played += 1
-        if not (len(now.audio) or now.sentences):
+        played, self.spoke_at = now.play(size), self._stage.clock.now
+        if not (len(now.audio) or now.coming):
             self._queue.popleft()
             self.finished_at = self._stage.clock.now
-        speaking = Speaking(utterance=now.number, kind=now.kind, words=tuple(now.words[before : now.played]))
-        return np.concatenate([chunk, silence(size - len(chunk))]), speaking
+        return played
 
-    def stop(self) -> None:
-        """Fall silent at once, and drop all that was queued."""
-        while self._queue:
-            utterance = self._queue.popleft()
+    def stop(self) -> list[Utterance]:
+        """Fall silent at once. Gives all that was cut short or still queued."""
+        dropped, self._queue = list(self._queue), deque()
+        for utterance in dropped:
             utterance.cut = True
-            for job in utterance.sentences:
+            for job in utterance.coming:
                 job.cancel()
             unplayed = " ".join(utterance.words[utterance.played :])
             self._stage.log(Cut(side=self._side, utterance=utterance.number, unplayed=unplayed))
+        return dropped
 
-    def _synthesis(self, sentence: list[str]) -> Callable[[], Speech]:
+    def _add(self, utterance: Utterance, text: str, resumes: int | None = None) -> None:
+        self._count += 1
+        self._queue.append(utterance)
+        self._stage.log(Say(side=self._side, utterance=utterance.number, text=text, resumes=resumes))
+
+    def _synthesis(self, sentence: Sequence[str], colour: Colour) -> Callable[[], Speech]:
         # Seeded by the words and not by their place in the call, so that two agents hear the same
         # sentence alike. Said again it sounds different, or a mishearing would only recur.
         text = " ".join(sentence)
         self._said[text] += 1
         seed = stable_seed(self._voice.seed, text, self._said[text])
-        return partial(self._voice.synthesiser.speak, sentence, self._voice.pace, seed)
 
+        def synthesise() -> Speech:
+            speech = self._voice.synthesiser.speak(sentence, self._voice.pace, seed)
+            return replace(speech, samples=colour(speech.samples))
 
-def _append(utterance: Utterance, speech: Speech) -> None:
-    pause = silence(sample_count(_SENTENCE_PAUSE_MS) if utterance.word_ends else 0)
-    start = utterance.position + len(utterance.audio) + len(pause)
-    utterance.word_ends += [start + end for end in speech.word_ends]
-    utterance.audio = np.concatenate([utterance.audio, pause, speech.samples])
+        return synthesise

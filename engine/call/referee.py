@@ -19,7 +19,8 @@ class Referee:
             self._dead_air_ms += self._clock.tick_ms
         if agent.leaving:
             return agent.leaving
-        if caller.leaving and not agent.busy:  # never in the middle of the agent's turn or tools
+        # A caller who is content never leaves in the middle of the agent's turn or tools.
+        if caller.leaving == "caller_gave_up" or (caller.leaving and not agent.busy):
             return caller.leaving
         if self._dead_air_ms >= self._limits.dead_air_s * 1000:
             return "dead_air"

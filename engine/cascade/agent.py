@@ -3,10 +3,11 @@
 from engine.call.mouth import Mouth
 from engine.call.party import Output, Signal
 from engine.call.stage import Stage
+from engine.cascade.cues import is_murmur
 from engine.cascade.ears import Ears
 from engine.cascade.mind import Mind
-from engine.cascade.turns import BargeIn
-from verifier.log import Heard, Ignored
+from engine.cascade.turns import BargeIn, Stretch
+from verifier.log import Ignored
 
 
 class Cascade:
@@ -15,9 +16,9 @@ class Cascade:
 
     def step(self, incoming: Signal) -> Output:
         ears, mind, mouth = self._ears, self._mind, self._mouth
-        finals = ears.listen(incoming)
+        finished = ears.listen(incoming, mouth.speaking)
         if not mind.ending:  # a goodbye is played to its end
-            self._react(finals)
+            self._react(finished)
         mind.step(may_reply=bool(mind.ending) or not ears.busy)
         audio, speaking = mouth.play()
         working = mind.busy or mouth.busy
@@ -33,14 +34,22 @@ class Cascade:
         self._ears.stop()
         self._mind.stop()
 
-    def _react(self, finals: list[Heard]) -> None:
-        # Before the agent is audible, any speech holds it back: the caller had not finished.
-        stretch = self._ears.stretch
-        if stretch and (not self._mouth.speaking or self._barge_in.interrupts(stretch)):
-            self._mind.give_way()
-        for heard in finals:
-            talked_through = self._mouth.speaking or heard.end <= self._mouth.finished_at
-            if talked_through or not any(character.isalnum() for character in heard.text):
-                self._stage.log(Ignored(side="agent", text=heard.text))
+    def _react(self, finished: list[Stretch]) -> None:
+        for stretch in finished:
+            if self._is_turn(stretch):
+                self._mind.hear(stretch.text)
             else:
-                self._mind.hear(heard.text)
+                self._stage.log(Ignored(side="agent", text=stretch.text, source=stretch.source))
+        # Before the agent is audible, any speech holds it back: the caller had not finished.
+        now = self._ears.stretch
+        if now and (not self._mouth.speaking or self._barge_in.interrupts(now)):
+            self._mind.give_way()
+            self._mind.anticipate(now.text if now.is_transcribed and self._is_turn(now) else None)
+
+    def _is_turn(self, stretch: Stretch) -> bool:
+        if not any(character.isalnum() for character in stretch.text):
+            return False
+        if self._mouth.speaking or stretch.end <= self._mouth.finished_at:  # the agent talked through it
+            return self._barge_in.interrupts(stretch)
+        began_over_agent = stretch.start <= self._mouth.spoke_at
+        return not (began_over_agent and is_murmur(stretch.text, stretch.length_ms))

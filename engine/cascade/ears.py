@@ -1,19 +1,20 @@
 """How the agent hears: voice detection, endpointing and streaming recognition."""
 
-from collections import deque
 from functools import partial
-from typing import Literal, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from audio.samples import FRAME_MS, Samples, sample_count
 from audio.speech.asr import MAX_CLIP_MS, Recogniser
+from audio.speech.screen import Screen
 from audio.speech.vad import VoiceDetector
 from engine.call.jobs import Job
 from engine.call.party import Signal
 from engine.call.stage import Stage
+from engine.cascade.transcripts import Transcripts
 from engine.cascade.turns import Endpointer, Stretch
-from engine.settings import AsrSettings
+from engine.settings import Settings
 from verifier.log import Endpoint, Heard
 
 _PRE_ROLL_MS = 300  # detection comes late, and without this the first digit of a number is lost
@@ -28,38 +29,10 @@ class Ears(Protocol):
     def busy(self) -> bool:
         """The caller is speaking, or a final transcript is on its way."""
 
-    def listen(self, incoming: Signal) -> list[Heard]:
-        """Take one tick, and return the final transcripts that it releases."""
+    def listen(self, incoming: Signal, agent_speaking: bool) -> list[Stretch]:
+        """Take one tick, and return the stretches whose final transcripts it releases."""
 
     def stop(self) -> None: ...
-
-
-class Transcripts:
-    """Decodes under way. They are released in order, so a partial never follows its final."""
-
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._queue: deque[tuple[Job[str], Literal["partial", "final"], int, int]] = deque()
-
-    def __bool__(self) -> bool:
-        return bool(self._queue)
-
-    def expect(self, job: Job[str], kind: Literal["partial", "final"], stretch: Stretch) -> None:
-        self._queue.append((job, kind, stretch.start, stretch.end))
-
-    def release(self) -> list[Heard]:
-        finals = []
-        while self._queue and self._queue[0][0].ready():
-            job, kind, start, end = self._queue.popleft()
-            heard = Heard(type=kind, side="agent", text=job.result(), start=start, end=end)
-            self._stage.log(heard)
-            if kind == "final":
-                finals.append(heard)
-        return finals
-
-    def cancel(self) -> None:
-        while self._queue:
-            self._queue.popleft()[0].cancel()
 
 
 class StreamingEars:
@@ -69,17 +42,17 @@ class StreamingEars:
         self,
         stage: Stage,
         vad: VoiceDetector,
-        onset_ms: int,
-        endpointer: Endpointer,
+        screen: Screen | None,
         recogniser: Recogniser,
-        settings: AsrSettings,
+        endpointer: Endpointer,
+        settings: Settings,
     ) -> None:
-        self._stage, self._vad, self._onset_ms = stage, vad, onset_ms
-        self._endpointer, self._recogniser, self._settings = endpointer, recogniser, settings
+        self._stage, self._vad, self._screen, self._recogniser = stage, vad, screen, recogniser
+        self._endpointer, self._settings = endpointer, settings
         self._transcripts = Transcripts(stage)
         self._frames: list[Samples] = []
         self._run_ms = 0  # of unbroken voice
-        self._undecoded_ms = 0  # of speech, since the last partial
+        self._undecoded_ms = 0  # since the last partial
         self._at_pause: Job[str] | None = None  # the partial that no voice has followed
         self.stretch: Stretch | None = None
         self.hears_voice = False
@@ -88,59 +61,79 @@ class StreamingEars:
     def busy(self) -> bool:
         return bool(self.stretch or self._transcripts)
 
-    def listen(self, incoming: Signal) -> list[Heard]:
+    def listen(self, incoming: Signal, agent_speaking: bool) -> list[Stretch]:
         self.hears_voice = False
         for frame in incoming.audio.reshape(-1, sample_count(FRAME_MS)):
             voice = self._vad.is_voice(frame)
             self.hears_voice |= voice
             self._frames.append(frame)
+            if self._screen:
+                self._screen.hear(frame, voice)
             if self.stretch:
                 self._follow(self.stretch, voice)
             else:
                 self._await_onset(voice)
+        if self.stretch and self.stretch.source == "speech":
+            self._partial_if_due(self.stretch, agent_speaking)
         return self._transcripts.release()
 
     def stop(self) -> None:
         self._transcripts.cancel()
 
     def _await_onset(self, voice: bool) -> None:
+        onset_ms = self._settings.vad.onset_ms
         self._run_ms = self._run_ms + FRAME_MS if voice else 0
-        del self._frames[: -(_PRE_ROLL_MS + self._onset_ms) // FRAME_MS]
-        if self._run_ms >= self._onset_ms:
+        del self._frames[: -(_PRE_ROLL_MS + onset_ms) // FRAME_MS]
+        if self._run_ms >= onset_ms:
             clock = self._stage.clock  # what arrives now was said in the tick before
             start = clock.now - 1 - (self._run_ms - 1) // clock.tick_ms
-            self.stretch = Stretch(start, clock.now, voice_ms=self._run_ms)
+            self.stretch = Stretch(start, clock.now, self._run_ms, self._run_ms)
             self._undecoded_ms, self._run_ms, self._at_pause = self._run_ms, 0, None
+            if self._screen:
+                self._screen.restart()
 
     def _follow(self, stretch: Stretch, voice: bool) -> None:
         self._undecoded_ms += FRAME_MS
         if voice:
             stretch.voice_ms += FRAME_MS
+            stretch.length_ms += stretch.silence_ms + FRAME_MS
             stretch.silence_ms, stretch.end, self._at_pause = 0, self._stage.clock.now, None
         else:
             stretch.silence_ms += FRAME_MS
+        if self._screen and stretch.silence_ms <= _PAUSE_MS:  # later sounds are no part of it
+            stretch.source = self._screen.source()
         # The length limit also ends a stretch that noise would hold open for ever.
         if self._endpointer.has_ended(stretch) or len(self._frames) * FRAME_MS >= MAX_CLIP_MS:
             self._finish(stretch)
-        elif stretch.silence_ms == _PAUSE_MS:
-            self._at_pause = self._partial(stretch)
-        elif voice and self._undecoded_ms >= self._settings.partial_every_ms:
-            self._partial(stretch)
 
-    def _partial(self, stretch: Stretch) -> Job[str]:
-        job, self._undecoded_ms = self._decode(), 0
+    def _partial_if_due(self, stretch: Stretch, agent_speaking: bool) -> None:
+        barge_in, asr = self._settings.barge_in, self._settings.asr
+        urgent = agent_speaking and barge_in.policy == "words"
+        every_ms = barge_in.partial_every_ms if urgent else asr.partial_every_ms
+        if stretch.silence_ms >= _PAUSE_MS:
+            self._at_pause = self._at_pause or self._partial(stretch, draft=False)
+        elif self._undecoded_ms >= every_ms and (urgent or not stretch.silence_ms):
+            self._partial(stretch, draft=True)
+
+    def _partial(self, stretch: Stretch, draft: bool) -> Job[str]:
+        job, self._undecoded_ms = self._decode(draft), 0
         self._transcripts.expect(job, "partial", stretch)
         return job
 
     def _finish(self, stretch: Stretch) -> None:
         self._stage.log(Endpoint(side="agent"))
-        job = self._at_pause.again(self._settings.delay_ms) if self._at_pause else self._decode()
+        if stretch.source != "speech":
+            job = self._stage.start(lambda: "", 0)  # the recogniser would only make words up
+        elif self._at_pause:
+            job = self._at_pause.again(self._settings.asr.delay_ms)
+        else:
+            job = self._decode(draft=False)
         self._transcripts.expect(job, "final", stretch)
         self.stretch, self._frames = None, []
 
-    def _decode(self) -> Job[str]:
-        clip = np.concatenate(self._frames)
-        return self._stage.start(partial(self._recogniser.transcribe, clip), self._settings.delay_ms)
+    def _decode(self, draft: bool) -> Job[str]:
+        transcribe = partial(self._recogniser.transcribe, np.concatenate(self._frames), draft)
+        return self._stage.start(transcribe, self._settings.asr.delay_ms)
 
 
 class TextEars:
@@ -148,7 +141,6 @@ class TextEars:
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._words: list[str] = []
         self.stretch: Stretch | None = None
         self.hears_voice = False
 
@@ -156,21 +148,19 @@ class TextEars:
     def busy(self) -> bool:
         return self.stretch is not None
 
-    def listen(self, incoming: Signal) -> list[Heard]:
+    def listen(self, incoming: Signal, agent_speaking: bool) -> list[Stretch]:
         clock, self.hears_voice = self._stage.clock, incoming.speaking
         if incoming.speaking:
             self.stretch = self.stretch or Stretch(clock.now - 1, clock.now)
-            self.stretch.voice_ms += clock.tick_ms
+            self.stretch.length_ms = self.stretch.voice_ms = self.stretch.voice_ms + clock.tick_ms
             self.stretch.end = clock.now
-            self._words += incoming.words
+            self.stretch.text = " ".join([*self.stretch.text.split(), *incoming.words])
             return []
         if self.stretch is None:
             return []
-        text = " ".join(self._words)
-        heard = Heard(type="final", side="agent", text=text, start=self.stretch.start, end=self.stretch.end)
-        self._stage.log(heard)
-        self.stretch, self._words = None, []
-        return [heard]
+        whole, self.stretch = self.stretch, None
+        self._stage.log(Heard(type="final", side="agent", text=whole.text, start=whole.start, end=whole.end))
+        return [whole]
 
     def stop(self) -> None:
         """Nothing is ever under way."""

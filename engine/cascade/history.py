@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from pydantic import JsonValue
 
 from engine.agents.chat import Message, ToolCall
-from engine.call.mouth import Utterance
+from engine.call.utterance import Utterance
 
 
 @dataclass
 class _Entry:
     message: Message
     utterance: Utterance | None = None
+    resumed: bool = False
 
 
 class History:
@@ -22,9 +23,9 @@ class History:
     def add_heard(self, text: str) -> None:
         self._entries.append(_Entry(Message("user", text)))
 
-    def add_reply(self, utterance: Utterance | None) -> None:
+    def add_reply(self, utterance: Utterance | None, resumed: bool = False) -> None:
         text = " ".join(utterance.words) if utterance else ""
-        self._entries.append(_Entry(Message("assistant", text), utterance))
+        self._entries.append(_Entry(Message("assistant", text), utterance, resumed))
 
     def add_tool_calls(self, calls: tuple[ToolCall, ...]) -> None:
         """To the last reply, once its tools are certain to run."""
@@ -34,15 +35,18 @@ class History:
         content = json.dumps(result, ensure_ascii=False)
         self._entries.append(_Entry(Message("tool", content, tool_call_id=call.id)))
 
-    def messages(self) -> tuple[Message, ...]:
-        """With only the words that were played, no empty message, and the caller's fragments joined."""
+    def messages(self, *heard: str) -> tuple[Message, ...]:
+        """With only the words that were played, no empty message, and each side's fragments joined.
+
+        `heard` is added at the end, and not kept.
+        """
         messages: list[Message] = []
-        for entry in self._entries:
+        for entry in [*self._entries, *(_Entry(Message("user", text)) for text in heard)]:
             message = entry.message
             if entry.utterance and entry.utterance.cut:
                 message = replace(message, content=entry.utterance.played_text)
-            if messages and messages[-1].role == message.role == "user":
-                message = Message("user", f"{messages.pop().content} {message.content}")
+            if messages and messages[-1].role == message.role and (entry.resumed or message.role == "user"):
+                message = Message(message.role, f"{messages.pop().content} {message.content}".strip())
             if message.content or message.tool_calls:
                 messages.append(message)
         return tuple(messages)

@@ -1,7 +1,11 @@
-"""The cascade's turn-taking: when the caller has finished, and when to stop for them."""
+"""The cascade's turn-taking policies: when the caller has finished, and when to stop for them."""
 
 from dataclasses import dataclass
 from typing import Protocol
+
+from audio.speech.screen import Source
+from engine.cascade.cues import is_backchannel, looks_unfinished
+from engine.settings import BargeInSettings, EndpointSettings
 
 
 @dataclass
@@ -11,7 +15,15 @@ class Stretch:
     start: int  # ticks
     end: int
     voice_ms: int = 0
-    silence_ms: int = 0  # since the last voice
+    length_ms: int = 0  # up to the last voice
+    silence_ms: int = 0  # since then
+    text: str = ""  # the latest transcript
+    text_voice_ms: int = 0  # how much of the voice it covers
+    source: Source = "speech"
+
+    @property
+    def is_transcribed(self) -> bool:
+        return self.text_voice_ms == self.voice_ms
 
 
 class Endpointer(Protocol):
@@ -31,6 +43,23 @@ class EndOnSilence:
 
 
 @dataclass(frozen=True)
+class HoldIfUnfinished:
+    silence_ms: int
+    hold_ms: int  # on top
+
+    def has_ended(self, stretch: Stretch) -> bool:
+        if stretch.silence_ms < self.silence_ms:
+            return False
+        unfinished = stretch.is_transcribed and looks_unfinished(stretch.text)
+        return not unfinished or stretch.silence_ms >= self.silence_ms + self.hold_ms
+
+
+class BargeInOnAnySound:
+    def interrupts(self, stretch: Stretch) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
 class BargeInOnDuration:
     """Counted within one stretch, so that separate "uh-huh"s never add up to an interruption."""
 
@@ -38,3 +67,23 @@ class BargeInOnDuration:
 
     def interrupts(self, stretch: Stretch) -> bool:
         return stretch.voice_ms >= self.voice_ms
+
+
+class BargeInOnWords:
+    def interrupts(self, stretch: Stretch) -> bool:
+        return stretch.source == "speech" and not is_backchannel(stretch.text, stretch.length_ms)
+
+
+def endpointer(settings: EndpointSettings) -> Endpointer:
+    if settings.policy == "silence":
+        return EndOnSilence(settings.silence_ms)
+    return HoldIfUnfinished(settings.silence_ms, settings.hold_ms)
+
+
+def barge_in(settings: BargeInSettings) -> BargeIn:
+    policies: dict[str, BargeIn] = {
+        "any-sound": BargeInOnAnySound(),
+        "duration": BargeInOnDuration(settings.voice_ms),
+        "words": BargeInOnWords(),
+    }
+    return policies[settings.policy]

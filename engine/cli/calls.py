@@ -25,7 +25,7 @@ from verifier.reader import LOG_NAME
 def settings_from(params: Mapping[str, Any], **own: object) -> Settings:
     """From the options that all these commands have, and the command's own."""
     options = {name: params[name] for name in ("pack", "persona", "seed", "tick_ms", "device")}
-    options["caller.model"] = params["caller"]
+    options |= {"caller.model": params["caller"], "line.noise_dir": params["noise_dir"]}
     if params["no_cache"]:
         options |= {"asr.cache": False, "tts.cache": False}
     config = Path(params["config"]) if params["config"] else None
@@ -55,12 +55,14 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
 def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool) -> None:
     first = next(iter(plans.values()))
     run = out or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}"
-    with claimed(run, plans) as missing:
-        done = len(plans) - len(missing)
+    with claimed(run, plans) as claim:
+        done = len(plans) - len(claim.missing)
         if done:
             terminal.note(f"{done} of {len(plans)} calls are already in {run}; another --out starts afresh")
+        if claim.older and claim.missing:
+            terminal.note(f"{claim.older} calls in {run} met an earlier release's easier caller and line")
         try:
-            for number, result in enumerate(place_calls(missing, workers), done + 1):
+            for number, result in enumerate(place_calls(claim.missing, workers), done + 1):
                 terminal.show_progress(number, len(plans), result)
         except KeyboardInterrupt:
             terminal.note("\nStopped. The same command resumes.")

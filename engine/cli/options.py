@@ -21,6 +21,9 @@ Caller = Annotated[str | None, Option(help="What decides the caller's words: scr
 Seed = Annotated[int | None, Option(help="The same seed gives the same call. Default: 0.")]
 TickMs = Annotated[int | None, Option(help="Tick length: 20 (default), 40, ... 200.")]
 Device = Annotated[str | None, Option(help="auto (default) or cpu. Both use the CPU.")]
+NoiseDir = Annotated[
+    str | None, Option(metavar="DIR", help="Your own recordings, in place of the built-in backgrounds.")
+]
 NoCache = Annotated[bool, Option("--no-cache", help="Reuse no speech or transcript from earlier calls.")]
 Config = Annotated[Path | None, Option(metavar="FILE", help="Settings in YAML or JSON.")]
 Set = Annotated[

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from engine.runs.plan import Plan, Planner
 from engine.settings import Settings
 from packs.errors import BadInput
 from packs.files import read_text
-from verifier.log import Header
+from verifier.log import VERSION, Header
 from verifier.reader import LOG_NAME, read_log
 
 RUN_NAME = "run.json"
@@ -24,6 +25,9 @@ MAX_CALLS = 100_000
 # What may differ from one call of a run to the next.
 _PER_CALL = {"task", "trial", "agent", "condition", "persona", "tts.voice", "agent's code", "persona's file"}
 _SOURCES = {"pack": "pack's files", "agent": "agent's code", "persona": "persona's file"}
+# The version 1 log's release drew other personas, and had another default for a setting.
+_DRAWN = {"persona", "tts.voice", "persona's file"}
+_FORMER_DEFAULTS = {"endpoint.silence_ms": 600}
 
 
 def plan_batch(
@@ -44,9 +48,15 @@ def plan_batch(
     return {_place(plan): plan for plan in plans}
 
 
+@dataclass(frozen=True)
+class Claim:
+    missing: dict[Path, Plan]  # the calls still to place, by folder
+    older: int  # how many of those in the run were placed by an earlier release
+
+
 @contextmanager
-def claimed(run: Path, plans: Mapping[Path, Plan]) -> Iterator[dict[Path, Plan]]:
-    """Holds the run folder for a batch that fits with it, and gives the calls still to place, by folder."""
+def claimed(run: Path, plans: Mapping[Path, Plan]) -> Iterator[Claim]:
+    """Holds the run folder for a batch that fits with it."""
     if not is_occupied(run):
         run.mkdir(parents=True, exist_ok=True)
         (run / RUN_NAME).write_text(json.dumps({"version": RUN_VERSION}) + "\n")
@@ -59,12 +69,15 @@ def claimed(run: Path, plans: Mapping[Path, Plan]) -> Iterator[dict[Path, Plan]]
         ) from None
     with lock:
         missing = {run / place: plan for place, plan in plans.items() if not is_finished(run / place)}
+        older = 0
         for log in run.rglob(LOG_NAME):
             if log.parent in missing:
                 continue
-            if why := _misfit(_header_if_whole(log), log.parent.relative_to(run), plans):
+            header = _header_if_whole(log)
+            older += header.version < VERSION
+            if why := _misfit(header, log.parent.relative_to(run), plans):
                 raise BadInput(f"{run} holds calls that were placed {why}. Choose another --out.")
-        yield missing
+        yield Claim(missing, older)
 
 
 def _place(plan: Plan) -> Path:
@@ -91,7 +104,10 @@ def _header_if_whole(log: Path) -> Header:
 def _misfit(header: Header, place: Path, plans: Mapping[Path, Plan]) -> str | None:
     """A call of this batch must match its plan. Any other need only share the run's settings."""
     then = _terms(header)
-    now = _terms(plans.get(place, next(iter(plans.values()))).header({}))
+    plan = plans.get(place, next(iter(plans.values())))
+    now = _terms(plan.header({}))
+    if header.version == 1:
+        then = _still_comparable(then, plan.settings)
     differing = [name for name, value in now.items() if then.get(name, value) != value]
     shared = [name for name in differing if name not in _PER_CALL]
     if not (shared or (differing and place in plans)):
@@ -100,6 +116,14 @@ def _misfit(header: Header, place: Path, plans: Mapping[Path, Plan]) -> str | No
     if name in _SOURCES.values():
         return f"before a change to the {name}"
     return f"with {name}={then[name]}, not {now[name]}"
+
+
+def _still_comparable(terms: dict[str, object], settings: Settings) -> dict[str, object]:
+    """Without what an upgrade changes for one and the same command, so that the command still resumes."""
+    given = dict(flattened(settings.model_dump(exclude_unset=True)))
+    moved = {name for name, old in _FORMER_DEFAULTS.items() if terms.get(name) == old and name not in given}
+    drawn = set() if settings.persona else _DRAWN
+    return {name: value for name, value in terms.items() if name not in moved | drawn}
 
 
 def _terms(header: Header) -> dict[str, object]:

@@ -50,6 +50,8 @@ class Plan:
         settings = self.settings.model_dump(exclude=_HOST_SETTINGS) | call
         settings["asr"]["model"] = _without_path(self.settings.asr.model)
         settings["tts"]["voice"] = _without_path(self.agent_voice)
+        if self.settings.line.noise_dir:
+            settings["line"]["noise_dir"] = _without_path(self.settings.line.noise_dir)
         persona = self.persona.model_dump(exclude_defaults=True) | {
             "voice": _without_path(self.persona.voice)
         }

@@ -1,10 +1,11 @@
 """Puts a call together from its parts."""
 
-from audio.speech.vad import GatedVad
+from audio.speech.screen import Screen
+from audio.speech.vad import Gated, VoiceDetector, WebRtc
 from engine.call.caller import Caller
 from engine.call.clock import Clock
 from engine.call.jobs import Executor
-from engine.call.lines import Line, PerfectLine, PhoneLine
+from engine.call.lines import PerfectLine
 from engine.call.loop import Call
 from engine.call.mouth import Mouth, Voice
 from engine.call.referee import Referee
@@ -13,9 +14,11 @@ from engine.call.tools import ToolRunner
 from engine.cascade.agent import Cascade
 from engine.cascade.ears import Ears, StreamingEars, TextEars
 from engine.cascade.mind import Mind
-from engine.cascade.turns import BargeInOnDuration, EndOnSilence
+from engine.cascade.turns import barge_in, endpointer
+from engine.runs.line import phone_line
 from engine.runs.models import Models
 from engine.runs.plan import Plan
+from engine.settings import VadSettings
 from packs.world import World
 from personas.scripted import ScriptedCaller
 from personas.turns import CallerTurns, Habits
@@ -27,7 +30,7 @@ def wire(plan: Plan, models: Models, world: World, executor: Executor) -> Call:
         stage=stage,
         caller=_caller(plan, models, world, stage),
         agent=_agent(plan, models, world, stage),
-        line_to_agent=_phone_line(plan) if plan.condition.has_audio else PerfectLine(),
+        line_to_agent=phone_line(plan, models) if plan.condition.has_audio else PerfectLine(),
         line_to_caller=PerfectLine(),
         referee=Referee(stage.clock, plan.settings.limits),
     )
@@ -35,44 +38,45 @@ def wire(plan: Plan, models: Models, world: World, executor: Executor) -> Call:
 
 def _caller(plan: Plan, models: Models, world: World, stage: Stage) -> Caller:
     settings, chance = plan.settings, plan.chance
-    habits = None
+    habits = manner = None
     if "turn-taking" in plan.condition.factors:
+        from engine.call.manner import Manner  # its sounds need scipy, which is slow to load
+
+        manner = Manner(settings.caller, chance, settings.tick_ms)
         habits = Habits(plan.persona, chance.stream("interrupts"), chance.stream("backchannels"))
     voice = Voice(models.caller_voice, plan.persona.pace, chance.seed_for("caller voice"))
     return Caller(
         stage,
         ScriptedCaller(plan.task.caller, plan.pack.spec),
-        CallerTurns(settings.caller, settings.tick_ms, habits),
+        CallerTurns(settings.caller, settings.tick_ms, habits, plan.persona.patience),
         Mouth(stage, "caller", voice),
         ToolRunner(stage, world, "caller", settings.tools.delay_ms),
+        manner,
     )
 
 
 def _agent(plan: Plan, models: Models, world: World, stage: Stage) -> Cascade:
     mouth = Mouth(stage, "agent", Voice(models.agent_voice, seed=plan.chance.seed_for("agent voice")))
     mind = Mind(stage, plan.agent.create(), world, mouth, plan.settings)
-    barge_in = BargeInOnDuration(plan.settings.barge_in.voice_ms)
-    return Cascade(stage, _ears(plan, models, stage), mind, mouth, barge_in)
+    return Cascade(stage, _ears(plan, models, stage), mind, mouth, barge_in(plan.settings.barge_in))
 
 
 def _ears(plan: Plan, models: Models, stage: Stage) -> Ears:
     if models.recogniser is None:
         return TextEars(stage)
-    settings = plan.settings
+    settings, vad = plan.settings, plan.settings.vad
+    detector = WebRtc(vad.aggressiveness) if vad.model == "webrtc" else _silero(vad)
     return StreamingEars(
         stage,
-        GatedVad(settings.vad.aggressiveness, settings.vad.gate_db),
-        settings.vad.onset_ms,
-        EndOnSilence(settings.endpoint.silence_ms),
+        Gated(detector, vad.gate_db, vad.near_dbfs),
+        Screen(_silero(vad)) if vad.screen else None,
         models.recogniser,
-        settings.asr,
+        endpointer(settings.endpoint),
+        settings,
     )
 
 
-def _phone_line(plan: Plan) -> Line:
-    from audio.line.effects import Background, BandPass, Effect, MuLaw, room_noise  # scipy is slow to load
+def _silero(vad: VadSettings) -> VoiceDetector:
+    from audio.speech.silero import Silero  # slow to load
 
-    room: list[Effect] = []
-    if "noise" in plan.condition.factors:
-        room.append(Background(room_noise(plan.chance.stream("background")), plan.settings.line.snr_db))
-    return PhoneLine([*room, BandPass(), MuLaw()])
+    return Silero(vad.silero_threshold)

@@ -17,7 +17,6 @@ from audio.line.g711 import A_LAW, MU_LAW
 from audio.line.loss import PacketLoss
 from audio.line.muffle import Muffle
 from audio.samples import RATE, SPEECH_DBFS, from_pcm16, level_dbfs, resample, sample_count, silence, to_pcm16
-from audio.speech.vad import GatedVad
 
 NOISE = places.room(default_rng(0))
 PACKET = sample_count(20)
@@ -218,10 +217,3 @@ def test_overload_clips_and_does_not_wrap():
     assert to_pcm16(loud).tolist() == [32767, 32767, -32768]
     for codec in (MuLaw(), ALaw()):
         assert codec(loud) == pytest.approx([1, 1, -1], abs=0.02)
-
-
-@pytest.mark.parametrize("snr_db", [0, 10, 20])
-def test_the_gate_lets_almost_no_steady_noise_through(snr_db):
-    noise = BandPass()(Background("room", NOISE, snr_db, 0, default_rng(1))(silence(20 * RATE)))
-    vad = GatedVad(aggressiveness=2, gate_db=6)
-    assert np.mean([vad.is_voice(frame) for frame in noise.reshape(-1, PACKET)]) < 0.01

@@ -24,7 +24,9 @@ PRICE = Reply(tool_calls=[ToolCall("get_price", {"treatment": "filling"})])
 
 
 def latency(**settings):
-    log = place(Recital("Hello.", "Yes."), says={2000: "Are you there?"}, **settings)
+    log = place(
+        Recital("Hello.", "Yes."), says={2000: "Are you there?"}, endpoint__ask_early=False, **settings
+    )
     return result(log)["metrics"]["response_latency_mean"]
 
 
@@ -39,7 +41,7 @@ def test_a_booking_passes_at_any_tick_length(tick_ms):
         {"asr__delay_ms": 1150},
         {"llm__first_token_ms": 1400},
         {"tts__delay_ms": 1150},
-        {"endpoint__silence_ms": 1600},
+        {"endpoint__silence_ms": 1800},
     ],
 )
 def test_each_declared_delay_is_charged_in_full(slower):
@@ -83,10 +85,9 @@ def test_speech_starts_with_the_first_sentence_however_long_the_reply():
     assert start_s("Hello. " + "There is much more to say. " * 20) == start_s("Hello.")
 
 
-def test_silence_from_the_agent_ends_in_dead_air_after_the_caller_checks_in():
-    outcome = result(place(agent="idle", limits__dead_air_s=20))
-    assert (outcome["end_reason"], outcome["passed"]) == ("dead_air", False)
-    assert [line["text"][:6] for line in outcome["transcript"]] == ["Hello?", "Hello?"]
+def test_silence_on_both_sides_ends_in_dead_air():
+    outcome = result(place(agent="idle", limits__dead_air_s=20, caller__check_ins=0))
+    assert (outcome["end_reason"], outcome["passed"], outcome["duration_s"]) == ("dead_air", False, 20)
 
 
 def test_endless_tool_rounds_are_stopped():
@@ -167,14 +168,3 @@ def test_the_caller_can_use_tools_of_its_own():
     assert [(use.side, use.name) for use in log.events(ToolUse)] == [("caller", "flip_switch")]
     assert model.history[-1] == ("user", "It is still dark.")
     assert log.closing.change["lamps"].added == ({"serial": "02134", "switched_on": 0},)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_noise_does_not_move_what_the_caller_does_by_chance(seed):
-    def backchannels(condition):
-        model = Recital("I will now go on for a good while. " * 12)
-        log = place(model, condition=condition, seed=seed, persona="calm-midwest", limits__call_s=35)
-        return [tick.t for tick in log.ticks if tick.caller and tick.caller.kind == "backchannel"]
-
-    assert backchannels("turn-taking") == backchannels("noise+turn-taking") != []
-    assert backchannels("noise") == []

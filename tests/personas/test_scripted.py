@@ -128,3 +128,25 @@ def test_it_interrupts_a_wrong_number_but_not_half_a_right_one():
 )
 def test_the_caller_follows_a_receptionists_everyday_wording(task, agent, answer):
     assert caller_for(task).reply(agent).text.startswith(answer)
+
+
+@pytest.mark.parametrize(
+    ("task", "agent", "answer"),
+    [
+        ("new-patient", "What is your member number? You will find it", "My member number"),
+        ("new-patient", "You're booked for Tuesday at 9:30 AM. Is there", "No, that's everything"),
+        ("price-then-cancel", "That costs $180. Is there", "I'd also like"),
+        ("new-patient", "You're booked. That is for", None),
+        ("new-patient", "Who is your insurer? We take", None),
+        ("price-question", "I can help with that. It", None),
+    ],
+)
+def test_it_cuts_in_once_the_sentences_so_far_call_for_an_answer(task, agent, answer):
+    move = caller_for(task).interrupt(agent)
+    assert move.text.startswith(answer) if answer else move is None
+
+
+def test_it_cuts_into_a_greeting_after_its_first_sentence():
+    caller = ScriptedCaller(DENTAL.task("new-patient").caller, DENTAL.spec)
+    assert caller.interrupt("Thank you for calling") is None
+    assert caller.interrupt("Thank you for calling. This is").text == REQUEST

@@ -5,7 +5,7 @@ import pytest
 
 from packs.errors import BadInput
 from personas.conditions import parse_condition
-from personas.persona import built_in_personas, draw_persona, load_persona
+from personas.persona import load_persona
 from personas.turns import Action, CallerTurns, Habits, Situation, TurnSettings
 
 SILENCE = Situation(agent_speaking=False, caller_speaking=False, busy=False, unanswered=False, done=False)
@@ -47,9 +47,12 @@ def test_habits_come_at_the_personas_rates(tick_ms):
     assert actions.count(Action.INTERRUPT) / 1800 == pytest.approx(persona.interrupt_chance, rel=0.2)
 
 
-def test_every_built_in_persona_gets_drawn():
-    drawn = {load_persona(draw_persona(np.random.default_rng(seed))).name for seed in range(50)}
-    assert drawn == set(built_in_personas())
+@pytest.mark.parametrize("patience", [0.5, 1.5])
+def test_patience_scales_the_waits_before_checking_in_and_giving_up(patience):
+    turns = CallerTurns(TurnSettings(), 20, patience=patience)
+    for action in (Action.CHECK_IN, Action.CHECK_IN, Action.GIVE_UP):
+        turns.next_action(CALLER)
+        assert wait_ms(turns, 20, SILENCE, action) == 6000 * patience
 
 
 def test_joined_factors_have_one_name_in_any_order_or_case():

@@ -1,0 +1,50 @@
+"""Tells speech into the phone from a cough, a horn, or words to someone in the room.
+
+Whisper finds words in all of them, so this goes by the sound alone.
+"""
+
+from collections import deque
+from typing import Literal
+
+import numpy as np
+
+from audio.samples import FRAME_MS, RATE, Samples, sample_count
+from audio.speech.vad import VoiceDetector, quantile
+
+Source = Literal["speech", "noise", "aside"]
+
+_WINDOW = np.hanning(sample_count(FRAME_MS))
+_TREBLE = np.fft.rfftfreq(len(_WINDOW), 1 / RATE) >= 1500
+# Treble does not carry round the head. Speech into a phone has about a tenth of its energy there.
+_OFF_MIC_SHARE = 10 ** (-25 / 10)
+_BACKGROUND_FRAMES = 5000 // FRAME_MS
+
+
+class Screen:
+    def __init__(self, second_opinion: VoiceDetector) -> None:
+        self._second_opinion = second_opinion
+        self._background_treble = deque([0.0], maxlen=_BACKGROUND_FRAMES)
+        self.restart()
+
+    def restart(self) -> None:
+        """A new stretch of sound begins."""
+        self._agreed = False
+        self._energy = self._treble = 0.0
+        self._frames = 0
+
+    def hear(self, frame: Samples, voice: bool) -> None:
+        self._agreed |= self._second_opinion.is_voice(frame)
+        power = np.abs(np.fft.rfft(frame * _WINDOW)) ** 2
+        if voice:
+            self._energy += power.sum()
+            self._treble += power[_TREBLE].sum()
+            self._frames += 1
+        else:
+            self._background_treble.append(power[_TREBLE].sum())
+
+    def source(self) -> Source:
+        """Of the stretch so far."""
+        if not self._agreed:
+            return "noise"
+        own_treble = self._treble - self._frames * quantile(self._background_treble, 0.5)
+        return "aside" if own_treble < _OFF_MIC_SHARE * self._energy else "speech"

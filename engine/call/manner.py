@@ -1,0 +1,42 @@
+"""What a restless caller adds to its words: hesitations, slips, coughs, and remarks to the room."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from audio.line.tics import TICS, off_mic, tic
+from audio.samples import sample_count, silence
+from engine.call.clock import Chance
+from engine.call.mouth import Mouth
+from engine.call.utterance import Break
+from personas.delivery import ASIDES, DeliverySettings, deliver
+
+
+class Manner:
+    def __init__(self, settings: DeliverySettings, chance: Chance, tick_ms: int) -> None:
+        self._settings, self._chance = settings, chance
+        self._stray_chance = 1 - math.exp(-settings.stray_sounds_per_min * tick_ms / 60_000)
+        self._when, self._what = chance.stream("stray times"), chance.stream("stray sounds")
+        self._said: Counter[str] = Counter()
+
+    def say(self, mouth: Mouth, text: str) -> None:
+        # Seeded by the words, as prosody is, so that two agents meet the same stumbles.
+        self._said[text] += 1
+        rng = np.random.default_rng(self._chance.seed_for("delivery", text, self._said[text]))
+        delivery = deliver(text, self._settings, rng)
+        breaks = [Break(word, silence(sample_count(ms))) for word, ms in delivery.pauses_ms.items()]
+        if delivery.tic_after is not None:
+            breaks.append(Break(delivery.tic_after, tic(TICS[rng.integers(len(TICS))], rng), is_tic=True))
+        mouth.say(delivery.text, breaks=breaks)
+
+    def stray(self, mouth: Mouth) -> None:
+        """Called once every tick, so that the moments are the same whatever else happens."""
+        if self._when.random() >= self._stray_chance or mouth.busy:
+            return
+        (rng,) = self._what.spawn(1)
+        sound = str(rng.choice([*TICS, *ASIDES]))
+        if sound in TICS:
+            mouth.make_sound(sound, tic(sound, rng))
+        else:
+            mouth.say(sound, "non_directed", colour=off_mic)

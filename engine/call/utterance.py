@@ -1,0 +1,98 @@
+"""One stretch of a side's speech, as it is put together and played."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+import numpy as np
+
+from audio.samples import Samples, sample_count, silence
+from audio.speech.tts import Speech
+from engine.call.jobs import Job
+from verifier.log import Speaking, SpeechKind
+
+_SENTENCE_PAUSE_MS = 240
+_SEAM_MS = 60  # how far from a word's end to look for a quiet place to break in
+_SEAM_STEP_MS = 10
+
+
+@dataclass(frozen=True)
+class Break:
+    """A pause or a tic, put in after a word. Words are counted from 0."""
+
+    after_word: int
+    samples: Samples
+    is_tic: bool = False
+
+
+@dataclass
+class Utterance:
+    number: int
+    kind: SpeechKind
+    sentences: Sequence[Sequence[str]] = ()
+    coming: deque[Job[Speech]] = field(default_factory=deque)  # sentences still to be synthesised
+    breaks: Sequence[Break] = ()
+    audio: Samples = field(default_factory=lambda: silence(0))  # synthesised but not yet played
+    word_ends: list[int] = field(default_factory=list)
+    tics: list[range] = field(default_factory=list)  # in samples
+    position: int = 0  # samples played
+    played: int = 0  # words played
+    cut: bool = False
+
+    def __post_init__(self) -> None:
+        self.words = [word for sentence in self.sentences for word in sentence]
+
+    @property
+    def played_text(self) -> str:
+        return " ".join(self.words[: self.played])
+
+    @property
+    def unfinished_text(self) -> str:
+        """From the start of the first sentence that was not played to its end."""
+        ends = accumulate(map(len, self.sentences))
+        left = (sentence for sentence, end in zip(self.sentences, ends, strict=True) if end > self.played)
+        return "\n".join(" ".join(sentence) for sentence in left)
+
+    def gather(self, enough: float) -> None:
+        """Take in the sentences that are ready, until `enough` samples wait to be played."""
+        while len(self.audio) < enough and self.coming and self.coming[0].ready():
+            self._append(self.coming.popleft().result())
+
+    def play(self, size: int) -> tuple[Samples, Speaking]:
+        chunk, self.audio = self.audio[:size], self.audio[size:]
+        start, self.position = self.position, self.position + size
+        before = self.played
+        while self.played < len(self.word_ends) and self.word_ends[self.played] <= self.position:
+            self.played += 1
+        return np.concatenate([chunk, silence(size - len(chunk))]), Speaking(
+            utterance=self.number,
+            kind=self.kind,
+            words=tuple(self.words[before : self.played]),
+            tic=any(tic.start < self.position and start < tic.stop for tic in self.tics),
+        )
+
+    def _append(self, speech: Speech) -> None:
+        first_word = len(self.word_ends)
+        pause = silence(sample_count(_SENTENCE_PAUSE_MS) if first_word else 0)
+        start = self.position + len(self.audio) + len(pause)
+        self.word_ends += [start + end for end in speech.word_ends]
+        self.audio = np.concatenate([self.audio, pause, speech.samples])
+        for item in sorted(self.breaks, key=lambda item: (item.after_word, item.is_tic)):
+            if first_word <= item.after_word < len(self.word_ends):
+                self._break_in(item)
+
+    def _break_in(self, item: Break) -> None:
+        seam = _quietest_near(self.audio, self.word_ends[item.after_word] - self.position)
+        self.audio = np.insert(self.audio, seam, item.samples)
+        for later in range(item.after_word + 1, len(self.word_ends)):
+            self.word_ends[later] += len(item.samples)
+        if item.is_tic:
+            self.tics.append(range(self.position + seam, self.position + seam + len(item.samples)))
+
+
+def _quietest_near(audio: Samples, place: int) -> int:
+    """Word times are estimates, and a break in the middle of a sound would click."""
+    reach, step = sample_count(_SEAM_MS), sample_count(_SEAM_STEP_MS)
+    places = range(max(place - reach, step), min(place + reach, len(audio)) + 1, step // 2)
+    return min(places, key=lambda at: np.abs(audio[at - step // 2 : at + step // 2]).max(), default=place)

@@ -1,0 +1,42 @@
+"""What the turn-taking policies read in a transcript."""
+
+import re
+
+from audio.text.numerals import with_digits
+
+# However the recogniser spells them: uh-huh, mm-hmm, aha, uh-oh.
+_HUM = re.compile(r"(?:u+[hm]+|m+h*m+|h+m+|a+h+a*|o+h+|h[ua]+h*|e+r+m*|e+h+)+")
+_NODS = {"yeah", "yep", "okay", "ok", "right", "alright", "sure"}
+_PARTS_OF_NODS = {"i", "see", "got", "it", "all"}
+_DECISIVE = {"yes", "no", "nope", "wait", "stop", "sorry", "what", "hello"}
+# From a sound this short the recogniser invents words: "uh-huh" comes back as "Bye bye" or "Wow".
+_MURMUR_MS = 520
+_LEADS_ON = {"a", "an", "and", "at", "because", "but", "dot", "is", "my", "of", "or", "the"}
+_FIRST_DIGITS = re.compile(r"(?<![\d:$,.-])(?<!\d )(?!(?:19|20)\d\d)\d(?:[ ,-]{0,2}\d){2,3}\W*$")
+
+
+def is_murmur(text: str, length_ms: int) -> bool:
+    """It has no word to go by."""
+    words = _words(text)
+    return not words or (length_ms <= _MURMUR_MS and not {*words} & (_NODS | _DECISIVE))
+
+
+def is_backchannel(text: str, length_ms: int) -> bool:
+    return is_murmur(text, length_ms) or {*_words(text)} <= _NODS | _PARTS_OF_NODS
+
+
+def looks_unfinished(text: str) -> bool:
+    """It trails off, or stops at a filler, at a word that leads on, or after a number's first group."""
+    text = with_digits(text).strip()
+    last = "".join(re.findall(r"[\w']+", text)[-1:])
+    if text.endswith("?"):
+        return False
+    return (
+        text.endswith((",", "-", "...", "…"))
+        or last in ("um", "uh", *_LEADS_ON)
+        or bool(_FIRST_DIGITS.search(text))
+    )
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W_]+", text.lower()) if not _HUM.fullmatch(word)]

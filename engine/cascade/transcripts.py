@@ -1,0 +1,48 @@
+"""Decodes under way. They are released in order, so a partial never follows its final."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from engine.call.jobs import Job
+from engine.call.stage import Stage
+from engine.cascade.turns import Stretch
+from verifier.log import Heard
+
+Kind = Literal["partial", "final"]
+
+
+@dataclass(frozen=True)
+class _Decode:
+    job: Job[str]
+    kind: Kind
+    stretch: Stretch
+    then: Stretch  # as it stood when the decode began
+
+
+class Transcripts:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._queue: deque[_Decode] = deque()
+
+    def __bool__(self) -> bool:
+        return bool(self._queue)
+
+    def expect(self, job: Job[str], kind: Kind, stretch: Stretch) -> None:
+        self._queue.append(_Decode(job, kind, stretch, replace(stretch)))
+
+    def release(self) -> list[Stretch]:
+        """Writes each text that is ready into its stretch, and gives the stretches that are now final."""
+        finished = []
+        while self._queue and self._queue[0].job.ready():
+            decode = self._queue.popleft()
+            text, then = decode.job.result(), decode.then
+            decode.stretch.text, decode.stretch.text_voice_ms = text, then.voice_ms
+            self._stage.log(Heard(type=decode.kind, side="agent", text=text, start=then.start, end=then.end))
+            if decode.kind == "final":
+                finished.append(decode.stretch)
+        return finished
+
+    def cancel(self) -> None:
+        while self._queue:
+            self._queue.popleft().job.cancel()
