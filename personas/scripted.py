@@ -29,9 +29,10 @@ class ScriptedCaller:
         self._told = ""  # all that the agent has said since it was made
         self._given: tuple[Fact, ...] = ()  # the facts last stated, which a read-back may be about
         self._last = Move()
+        self._unanswered = ""  # statements that it let pass, which the next question may be about
 
     def reply(self, heard: str) -> Move:
-        turn = Turn.of(heard)
+        turn = Turn.of(f"{self._unanswered}\n{heard}".strip())
         self._told += f"\n{heard}"
         if self._last.done and (not turn.question or turn.says(cues.FAREWELL)):
             return Move(done=True)
@@ -43,6 +44,7 @@ class ScriptedCaller:
         move = next(filter(None, (reading(turn) for reading in readings)), None) or self._puzzle(turn)
         if move.text:
             self._last = move
+        self._unanswered = "" if move.text or turn.says(cues.HOLD_ON) else turn.text
         return move
 
     def interrupt(self, heard: str) -> Move | None:
@@ -58,7 +60,7 @@ class ScriptedCaller:
         # Until the time asked for has come up, it may yet be offered.
         came_up = all(moment in values.times(heard) for _, moment in self._wanted())
         if came_up and turn.says(cues.OFFERING) and (suitable := self._suitable(turn)):
-            self._last = self._accept(*suitable[0])
+            self._last, self._unanswered = self._accept(*suitable[0]), ""
             return self._last
         return None
 

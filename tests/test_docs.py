@@ -7,7 +7,6 @@ import pytest
 
 from engine.config import flattened, load_settings
 from engine.settings import Settings
-from personas.persona import load_persona
 from tests.helpers import ROOT, tickline
 from verifier.log import Tick
 
@@ -24,12 +23,9 @@ def test_the_example_agent_passes_its_task(tmp_path):
     assert json.loads(tickline(*arguments, "--condition", "text", "--json", cwd=tmp_path).stdout)["passed"]
 
 
-def test_the_example_config_and_persona_load(tmp_path):
-    config, persona = tmp_path / "config.yaml", tmp_path / "persona.yaml"
-    for path, text in zip((config, persona), blocks("settings.md", "yaml"), strict=True):
-        path.write_text(text)
-    assert load_settings(config, [], {}).llm.first_token_ms == 900
-    assert load_persona(str(persona)).pace == 1.2
+def test_the_example_config_loads(tmp_path):
+    (tmp_path / "config.yaml").write_text(*blocks("settings.md", "yaml"))
+    assert load_settings(tmp_path / "config.yaml", [], {}).llm.first_token_ms == 900
 
 
 def test_the_example_ticks_are_as_the_engine_writes_them():

@@ -17,6 +17,7 @@ _WINDOW = np.hanning(sample_count(FRAME_MS))
 _TREBLE = np.fft.rfftfreq(len(_WINDOW), 1 / RATE) >= 1500
 # Treble does not carry round the head. Speech into a phone has about a tenth of its energy there.
 _OFF_MIC_SHARE = 10 ** (-25 / 10)
+_LAPSE_MS = 300
 _BACKGROUND_FRAMES = 5000 // FRAME_MS
 
 
@@ -24,6 +25,7 @@ class Screen:
     def __init__(self, second_opinion: VoiceDetector) -> None:
         self._second_opinion = second_opinion
         self._background_treble = deque([0.0], maxlen=_BACKGROUND_FRAMES)
+        self._doubted_ms = 0  # since the second opinion last heard speech
         self.restart()
 
     def restart(self) -> None:
@@ -33,7 +35,8 @@ class Screen:
         self._frames = 0
 
     def hear(self, frame: Samples, voice: bool) -> None:
-        self._agreed |= self._second_opinion.is_voice(frame)
+        self._doubted_ms = 0 if self._second_opinion.is_voice(frame) else self._doubted_ms + FRAME_MS
+        self._agreed |= not self._doubted_ms
         power = np.abs(np.fft.rfft(frame * _WINDOW)) ** 2
         if voice:
             self._energy += power.sum()
@@ -41,6 +44,11 @@ class Screen:
             self._frames += 1
         else:
             self._background_treble.append(power[_TREBLE].sum())
+
+    @property
+    def has_lapsed(self) -> bool:
+        """The speech is over, and whatever sound goes on is something else, such as a siren."""
+        return self._agreed and self._doubted_ms > _LAPSE_MS
 
     def source(self) -> Source:
         """Of the stretch so far."""

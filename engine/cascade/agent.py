@@ -19,7 +19,8 @@ class Cascade:
         finished = ears.listen(incoming, mouth.speaking)
         if not mind.ending:  # a goodbye is played to its end
             self._react(finished)
-        mind.step(may_reply=bool(mind.ending) or not ears.busy)
+        listening = ears.busy or bool(ears.stretch and self._stops_for(ears.stretch))
+        mind.step(may_reply=bool(mind.ending) or not listening)
         audio, speaking = mouth.play()
         working = mind.busy or mouth.busy
         return Output(
@@ -40,11 +41,15 @@ class Cascade:
                 self._mind.hear(stretch.text)
             else:
                 self._stage.log(Ignored(side="agent", text=stretch.text, source=stretch.source))
-        # Before the agent is audible, any speech holds it back: the caller had not finished.
         now = self._ears.stretch
-        if now and (not self._mouth.speaking or self._barge_in.interrupts(now)):
+        if now and self._stops_for(now):
             self._mind.give_way()
             self._mind.anticipate(now.text if now.is_transcribed and self._is_turn(now) else None)
+
+    def _stops_for(self, stretch: Stretch) -> bool:
+        # Before the agent is audible, any speech holds it back: the caller had not finished.
+        held_back = not self._mouth.speaking and stretch.source != "noise"
+        return held_back or self._barge_in.interrupts(stretch)
 
     def _is_turn(self, stretch: Stretch) -> bool:
         if not any(character.isalnum() for character in stretch.text):

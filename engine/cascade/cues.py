@@ -11,7 +11,7 @@ _PARTS_OF_NODS = {"i", "see", "got", "it", "all"}
 _DECISIVE = {"yes", "no", "nope", "wait", "stop", "sorry", "what", "hello"}
 # From a sound this short the recogniser invents words: "uh-huh" comes back as "Bye bye" or "Wow".
 _MURMUR_MS = 520
-_LEADS_ON = {"a", "an", "and", "at", "because", "but", "dot", "is", "my", "of", "or", "the"}
+_LEADS_ON = {"a", "an", "and", "at", "because", "but", "dot", "is", "my", "of", "or", "sorry", "the"}
 _FIRST_DIGITS = re.compile(r"(?<![\d:$,.-])(?<!\d )(?!(?:19|20)\d\d)\d(?:[ ,-]{0,2}\d){2,3}\W*$")
 
 
@@ -33,7 +33,8 @@ def looks_unfinished(text: str) -> bool:
         return False
     return (
         text.endswith((",", "-", "...", "…"))
-        or last in ("um", "uh", *_LEADS_ON)
+        or last in _LEADS_ON
+        or bool(_HUM.fullmatch(last))
         or bool(_FIRST_DIGITS.search(text))
     )
 

@@ -59,7 +59,7 @@ class StreamingEars:
 
     @property
     def busy(self) -> bool:
-        return bool(self.stretch or self._transcripts)
+        return bool(self._transcripts or (self.stretch and self.stretch.source != "noise"))
 
     def listen(self, incoming: Signal, agent_speaking: bool) -> list[Stretch]:
         self.hears_voice = False
@@ -91,10 +91,11 @@ class StreamingEars:
             self._undecoded_ms, self._run_ms, self._at_pause = self._run_ms, 0, None
             if self._screen:
                 self._screen.restart()
+                self.stretch.source = self._screen.source()
 
     def _follow(self, stretch: Stretch, voice: bool) -> None:
         self._undecoded_ms += FRAME_MS
-        if voice:
+        if voice and not (self._screen and self._screen.has_lapsed):
             stretch.voice_ms += FRAME_MS
             stretch.length_ms += stretch.silence_ms + FRAME_MS
             stretch.silence_ms, stretch.end, self._at_pause = 0, self._stage.clock.now, None

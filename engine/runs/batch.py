@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from engine.config import flattened
 from engine.runs.folder import is_finished, is_occupied
+from engine.runs.models import load_noises
 from engine.runs.plan import Plan, Planner
 from engine.settings import Settings
 from packs.errors import BadInput
@@ -24,7 +25,12 @@ RUN_VERSION = 1
 MAX_CALLS = 100_000
 # What may differ from one call of a run to the next.
 _PER_CALL = {"task", "trial", "agent", "condition", "persona", "tts.voice", "agent's code", "persona's file"}
-_SOURCES = {"pack": "pack's files", "agent": "agent's code", "persona": "persona's file"}
+_SOURCES = {
+    "pack": "pack's files",
+    "agent": "agent's code",
+    "persona": "persona's file",
+    "noise": "noise recordings",
+}
 # The version 1 log's release drew other personas, and had another default for a setting.
 _DRAWN = {"persona", "tts.voice", "persona's file"}
 _FORMER_DEFAULTS = {"endpoint.silence_ms": 600}
@@ -35,6 +41,7 @@ def plan_batch(
 ) -> dict[Path, Plan]:
     """Each call's plan, by its place in the run. Trial by trial, so that a stopped run covers every task."""
     planner = Planner()
+    _recordings(settings)  # bad ones are refused before the run folder is made
     axes: dict[str, Sequence[object]] = {
         "trial": range(settings.trial, settings.trial + min(trials, MAX_CALLS + 1)),
         "task": tasks or ([settings.task] if settings.task else list(planner.pack(settings.pack).tasks)),
@@ -105,7 +112,7 @@ def _misfit(header: Header, place: Path, plans: Mapping[Path, Plan]) -> str | No
     """A call of this batch must match its plan. Any other need only share the run's settings."""
     then = _terms(header)
     plan = plans.get(place, next(iter(plans.values())))
-    now = _terms(plan.header({}))
+    now = _terms(plan.header(_recordings(plan.settings)))
     if header.version == 1:
         then = _still_comparable(then, plan.settings)
     differing = [name for name, value in now.items() if then.get(name, value) != value]
@@ -127,5 +134,10 @@ def _still_comparable(terms: dict[str, object], settings: Settings) -> dict[str,
 
 
 def _terms(header: Header) -> dict[str, object]:
-    sources = {label: header.fingerprints.get(name) for name, label in _SOURCES.items()}
+    sources = {_SOURCES[name]: digest for name, digest in header.fingerprints.items() if name in _SOURCES}
     return dict(flattened(header.settings)) | sources
+
+
+def _recordings(settings: Settings) -> dict[str, str]:
+    """The fingerprint of the user's own noises, if there are any."""
+    return {} if settings.line.noise_dir is None else {"noise": load_noises(settings.line).fingerprint}

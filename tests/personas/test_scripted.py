@@ -150,3 +150,9 @@ def test_it_cuts_into_a_greeting_after_its_first_sentence():
     caller = ScriptedCaller(DENTAL.task("new-patient").caller, DENTAL.spec)
     assert caller.interrupt("Thank you for calling") is None
     assert caller.interrupt("Thank you for calling. This is").text == REQUEST
+
+
+def test_a_question_is_read_with_the_statement_that_came_before_a_pause():
+    caller = caller_for()
+    assert caller.reply("On Tuesday I have 8:00 AM or 9:30 AM.").text == ""
+    assert "9:30 AM works" in caller.reply("What would suit you best?").text
