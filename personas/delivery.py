@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import Field
 
-from audio.text.calendar import WEEKDAYS
+from audio.text.calendar import MONTHS, WEEKDAYS
 from audio.text.script import sentences
 from packs.schema import Strict
 
@@ -59,7 +59,7 @@ def deliver(text: str, settings: DeliverySettings, rng: np.random.Generator) -> 
     if words and hesitations.random() < settings.hesitate_chance:
         place = next((number.start for number in _long_numbers(words)), 0)
         filler = _FILLERS[hesitations.integers(len(_FILLERS))]
-        words.insert(place, f"{filler if place else filler.title()},")
+        words = _with_filler(words, place, filler)
         pauses_ms[place] = _pause_ms(settings, hesitations)
     for number in _long_numbers(words):
         gaps = [index for index in number[:-1] if words[index][0].isdecimal()]
@@ -71,6 +71,13 @@ def deliver(text: str, settings: DeliverySettings, rng: np.random.Generator) -> 
 
 def _pause_ms(settings: DeliverySettings, rng: np.random.Generator) -> int:
     return round(settings.pause_ms * rng.uniform(0.5, 1.5))
+
+
+def _with_filler(words: list[str], place: int, filler: str) -> list[str]:
+    if place:
+        return [*words[:place], f"{filler},", *words[place:]]
+    keeps_capital = words[0].isupper() or words[0].startswith(("I'", *WEEKDAYS, *MONTHS))
+    return [f"{filler.title()},", words[0] if keeps_capital else words[0].lower(), *words[1:]]
 
 
 def _with_slip(words: list[str], rng: np.random.Generator) -> list[str]:

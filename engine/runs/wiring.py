@@ -12,8 +12,9 @@ from engine.call.referee import Referee
 from engine.call.stage import Stage
 from engine.call.tools import ToolRunner
 from engine.cascade.agent import Cascade
-from engine.cascade.ears import Ears, StreamingEars, TextEars
+from engine.cascade.ears import Ears, TextEars
 from engine.cascade.mind import Mind
+from engine.cascade.streaming import StreamingEars
 from engine.cascade.turns import barge_in, endpointer
 from engine.runs.line import phone_line
 from engine.runs.models import Models

@@ -64,3 +64,16 @@ def test_changing_one_rate_moves_no_other_habit():
 def test_text_with_nothing_to_stumble_on_is_left_alone(text):
     (delivery,) = deliveries(text, 1, slip_chance=1, number_pause_chance=1, tic_chance=1, hesitate_chance=0)
     assert (delivery.text, delivery.pauses_ms, delivery.tic_after) == (text.lstrip("."), {}, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("No, thank you.", "Um, no, thank you."),
+        ("I'd like Tuesday.", "Um, I'd like Tuesday."),
+        ("J-O-A-N.", "Um, J-O-A-N."),
+        ("It is BD 4471 92.", "It is um, BD 4471 92."),
+    ],
+)
+def test_a_hesitation_comes_before_a_long_number_or_else_first(text, said):
+    assert said in {delivery.text for delivery in deliveries(text, **NEVER | {"hesitate_chance": 1})}

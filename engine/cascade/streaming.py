@@ -1,0 +1,122 @@
+"""How the agent hears a phone line: voice detection, endpointing and streaming recognition."""
+
+from functools import partial
+
+import numpy as np
+
+from audio.samples import FRAME_MS, Samples, sample_count
+from audio.speech.asr import MAX_CLIP_MS, Recogniser
+from audio.speech.screen import Screen
+from audio.speech.vad import VoiceDetector
+from engine.call.jobs import Job
+from engine.call.party import Signal
+from engine.call.stage import Stage
+from engine.cascade.transcripts import Transcripts
+from engine.cascade.turns import Endpointer, Stretch
+from engine.settings import Settings
+from verifier.log import Endpoint
+
+_PRE_ROLL_MS = 300  # detection comes late, and without this the first digit of a number is lost
+_PAUSE_MS = 200
+
+
+class StreamingEars:
+    """Makes a streaming recogniser of one that takes whole clips, by decoding the stretch so far."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        vad: VoiceDetector,
+        screen: Screen | None,
+        recogniser: Recogniser,
+        endpointer: Endpointer,
+        settings: Settings,
+    ) -> None:
+        self._stage, self._vad, self._screen, self._recogniser = stage, vad, screen, recogniser
+        self._endpointer, self._settings = endpointer, settings
+        self._transcripts = Transcripts(stage)
+        self._frames: list[Samples] = []
+        self._run_ms = 0  # of unbroken voice
+        self._undecoded_ms = 0  # since the last partial
+        self._at_pause: Job[str] | None = None  # the partial that no voice has followed
+        self.stretch: Stretch | None = None
+        self.hears_voice = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._transcripts or (self.stretch and self.stretch.source != "noise"))
+
+    def listen(self, incoming: Signal, agent_speaking: bool) -> list[Stretch]:
+        self.hears_voice = False
+        for frame in incoming.audio.reshape(-1, sample_count(FRAME_MS)):
+            voice = self._vad.is_voice(frame)
+            self.hears_voice |= voice
+            self._frames.append(frame)
+            if self._screen:
+                self._screen.hear(frame, voice)
+            if self.stretch:
+                self._follow(self.stretch, voice)
+            else:
+                self._await_onset(voice)
+        if self.stretch and self.stretch.source == "speech":
+            self._partial_if_due(self.stretch, agent_speaking)
+        return self._transcripts.release()
+
+    def stop(self) -> None:
+        self._transcripts.cancel()
+
+    def _await_onset(self, voice: bool) -> None:
+        onset_ms = self._settings.vad.onset_ms
+        self._run_ms = self._run_ms + FRAME_MS if voice else 0
+        del self._frames[: -(_PRE_ROLL_MS + onset_ms) // FRAME_MS]
+        if self._run_ms >= onset_ms:
+            clock = self._stage.clock  # what arrives now was said in the tick before
+            start = clock.now - 1 - (self._run_ms - 1) // clock.tick_ms
+            self.stretch = Stretch(start, clock.now, self._run_ms, self._run_ms)
+            self._undecoded_ms, self._run_ms, self._at_pause = self._run_ms, 0, None
+            if self._screen:
+                self._screen.restart()
+                self.stretch.source = self._screen.source()
+
+    def _follow(self, stretch: Stretch, voice: bool) -> None:
+        self._undecoded_ms += FRAME_MS
+        if voice and not (self._screen and self._screen.has_lapsed):
+            stretch.voice_ms += FRAME_MS
+            stretch.length_ms += stretch.silence_ms + FRAME_MS
+            stretch.silence_ms, stretch.end, self._at_pause = 0, self._stage.clock.now, None
+        else:
+            stretch.silence_ms += FRAME_MS
+        if self._screen and stretch.silence_ms <= _PAUSE_MS:  # later sounds are no part of it
+            stretch.source = self._screen.source()
+        # The length limit also ends a stretch that noise would hold open for ever.
+        if self._endpointer.has_ended(stretch) or len(self._frames) * FRAME_MS >= MAX_CLIP_MS:
+            self._finish(stretch)
+
+    def _partial_if_due(self, stretch: Stretch, agent_speaking: bool) -> None:
+        barge_in, asr = self._settings.barge_in, self._settings.asr
+        urgent = agent_speaking and barge_in.policy == "words"
+        every_ms = barge_in.partial_every_ms if urgent else asr.partial_every_ms
+        if stretch.silence_ms >= _PAUSE_MS:
+            self._at_pause = self._at_pause or self._partial(stretch, draft=False)
+        elif self._undecoded_ms >= every_ms and (urgent or not stretch.silence_ms):
+            self._partial(stretch, draft=True)
+
+    def _partial(self, stretch: Stretch, draft: bool) -> Job[str]:
+        job, self._undecoded_ms = self._decode(draft), 0
+        self._transcripts.expect(job, "partial", stretch)
+        return job
+
+    def _finish(self, stretch: Stretch) -> None:
+        self._stage.log(Endpoint(side="agent"))
+        if stretch.source != "speech":
+            job = self._stage.start(lambda: "", 0)  # the recogniser would only make words up
+        elif self._at_pause:
+            job = self._at_pause.again(self._settings.asr.delay_ms)
+        else:
+            job = self._decode(draft=False)
+        self._transcripts.expect(job, "final", stretch)
+        self.stretch, self._frames = None, []
+
+    def _decode(self, draft: bool) -> Job[str]:
+        transcribe = partial(self._recogniser.transcribe, np.concatenate(self._frames), draft)
+        return self._stage.start(transcribe, self._settings.asr.delay_ms)
