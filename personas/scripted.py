@@ -29,6 +29,7 @@ class ScriptedCaller:
         self._told = ""  # all that the agent has said since it was made
         self._given: tuple[Fact, ...] = ()  # the facts last stated, which a read-back may be about
         self._last = Move()
+        self._repeated: Move | None = None
         self._unanswered = ""  # statements that it let pass, which the next question may be about
 
     def reply(self, heard: str) -> Move:
@@ -83,10 +84,10 @@ class ScriptedCaller:
     def _has_answer(self, heard: str) -> bool:
         trial = copy.copy(self)
         move = trial.reply(heard)
-        # With nothing to listen for, only the agent's falling silent shows that a request is met.
-        guessed = not (self._request.done_when or self._request.expects or Turn.of(heard).question)
-        leaves_request = move.done or trial._index != self._index
-        return bool(move.text) and not move.puzzled and not (guessed and leaves_request)
+        # Before a question, the agent may yet take back or add to what it has said.
+        turn = Turn.of(heard)
+        too_soon = move.done or trial._index != self._index or turn.says(cues.REPEAT)
+        return bool(move.text and not move.puzzled and (turn.question or not too_soon))
 
     def _open(self, turn: Turn) -> Move | None:
         if self._stated or self._asked_for(turn):
@@ -196,7 +197,17 @@ class ScriptedCaller:
         return [name for name, spec in self._pack.facts.items() if turn.asks(spec.asked_as)]
 
     def _repeat(self, turn: Turn) -> Move | None:
-        return Move(self._last.text, done=self._last.done) if turn.says(cues.REPEAT) else None
+        asks_something_else = turn.asks(cues.CONFIRM) and not turn.asks(cues.REPEAT)
+        if not turn.says(cues.REPEAT) or asks_something_else:
+            return None
+        # Asked twice over, the agent has probably lost the thread.
+        lost = (
+            self._last is self._repeated and not self._last.done and self._request.say not in self._last.text
+        )
+        self._repeated = Move(
+            f"{self._last.text} {self._request.say}" if lost else self._last.text, self._last.done
+        )
+        return self._repeated
 
     def _move_on(self, turn: Turn) -> Move | None:
         if turn.asks(cues.ANYTHING_ELSE) or turn.says(cues.FAREWELL):

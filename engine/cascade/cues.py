@@ -4,8 +4,9 @@ import re
 
 from audio.text.numerals import with_digits
 
-# However the recogniser spells them: uh-huh, mm-hmm, aha, uh-oh.
-_HUM = re.compile(r"(?:u+[hm]+|m+h*m+|h+m+|a+h+a*|o+h+|h[ua]+h*|e+r+m*|e+h+)+")
+# As the recogniser spells them, once doubled letters are made single: "Mm-hmm" is "m" and "hm".
+_HESITATIONS = {"uh", "um", "uhm", "ah", "oh", "er", "erm"}
+_HUMS = _HESITATIONS | {"m", "hm", "mhm", "huh", "uhuh", "aha", "ha", "haha", "eh"}
 _NODS = {"yeah", "yep", "okay", "ok", "right", "alright", "sure"}
 _PARTS_OF_NODS = {"i", "see", "got", "it", "all"}
 _DECISIVE = {"yes", "no", "nope", "wait", "stop", "sorry", "what", "hello"}
@@ -28,16 +29,20 @@ def is_backchannel(text: str, length_ms: int) -> bool:
 def looks_unfinished(text: str) -> bool:
     """It trails off, or stops at a filler, at a word that leads on, or after a number's first group."""
     text = with_digits(text).strip()
-    last = "".join(re.findall(r"[\w']+", text)[-1:])
+    last = "".join(re.findall(r"[\w'-]+", text)[-1:])
     if text.endswith("?"):
         return False
     return (
         text.endswith((",", "-", "...", "…"))
         or last in _LEADS_ON
-        or bool(_HUM.fullmatch(last))
+        or _undoubled(last) in _HESITATIONS
         or bool(_FIRST_DIGITS.search(text))
     )
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\W_]+", text.lower()) if not _HUM.fullmatch(word)]
+    return [word for word in re.findall(r"[^\W_]+", text.lower()) if _undoubled(word) not in _HUMS]
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)

@@ -1,10 +1,16 @@
 import json
 import shutil
 
+import numpy as np
 import pytest
+import soundfile
 from filelock import FileLock
 
-from tests.helpers import edit, tickline
+from engine.config import load_settings
+from engine.runs.batch import claimed, plan_batch
+from engine.runs.simulate import simulate
+from packs.errors import BadInput
+from tests.helpers import edit, fake_models, tickline
 
 FLAKY_AGENT = """
 import os
@@ -118,3 +124,24 @@ def test_two_batches_do_not_share_a_folder(batch, tmp_path):
 
 def test_too_many_calls_are_refused(batch):
     assert "at most 100,000 calls" in batch("--trials", 10**30).stderr
+
+
+def test_edited_noise_recordings_are_noticed(tmp_path):
+    def plans(folder):
+        settings = load_settings(None, ["condition=noise"], {"line.noise_dir": str(tmp_path / folder)})
+        return plan_batch(settings, [], [], ["price-question"], 1)
+
+    for seed, folder in enumerate(("a/noise", "b/noise")):
+        (tmp_path / folder).mkdir(parents=True)
+        soundfile.write(tmp_path / folder / "hum.wav", np.random.default_rng(seed).uniform(-1, 1, 8000), 8000)
+    with claimed(tmp_path / "run", plans("a/noise")) as claim:
+        ((folder, plan),) = claim.missing.items()
+        simulate(plan, fake_models(plan), folder)
+    assert str(tmp_path) not in (folder / "ticks.jsonl").read_text()
+    with (
+        pytest.raises(BadInput, match="change to the noise recordings"),
+        claimed(tmp_path / "run", plans("b/noise")),
+    ):
+        pass
+    with pytest.raises(BadInput, match="cannot read the folder"):
+        plans("nowhere")

@@ -36,7 +36,10 @@ def test_the_caller_checks_in_twice_on_a_silent_agent_and_then_gives_up(conditio
     log = place(agent="idle", condition=condition, tick_ms=200)
     outcome = result(log)
     assert (outcome["end_reason"], outcome["passed"]) == ("caller_gave_up", False)
-    assert ["Hello?" in line["text"] for line in spoken(log) if line["kind"] == "turn"] == [True, True]
+    assert ["hello?" in line["text"].lower() for line in spoken(log) if line["kind"] == "turn"] == [
+        True,
+        True,
+    ]
 
 
 def test_it_gives_up_on_an_agent_that_is_stuck_thinking():

@@ -136,10 +136,14 @@ def test_a_cut_off_log_exits_2(run, tmp_path):
     assert (done.returncode, "cut off" in done.stderr) == (2, True)
 
 
-def test_a_model_that_cannot_be_fetched_exits_1_and_says_what_to_do(run, tmp_path):
-    done = run("simulate", HF_HUB_OFFLINE=1, HF_HOME=tmp_path / "hub", HF_HUB_CACHE=tmp_path / "hub")
+@pytest.mark.parametrize(
+    ("condition", "model"), [("clean", "openai/whisper-base"), ("noise", "rhasspy/piper")]
+)
+def test_a_model_that_cannot_be_fetched_exits_1_and_says_what_to_do(run, tmp_path, condition, model):
+    offline = {"HF_HUB_OFFLINE": 1, "HF_HOME": tmp_path / "hub", "HF_HUB_CACHE": tmp_path / "hub"}
+    done = run("simulate", "--condition", condition, **offline)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
-    assert "cannot fetch openai/whisper-base" in done.stderr
+    assert f"cannot fetch {model}" in done.stderr
     assert "--condition text" in done.stderr
 
 

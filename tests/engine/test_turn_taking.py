@@ -190,6 +190,7 @@ def test_what_looks_unfinished(text):
         "At 9:30.",
         "$180",
         "Who is?",
+        "Uh-huh.",
         "On the 12",
     ],
 )
@@ -204,6 +205,7 @@ def test_what_looks_finished(text):
         ("Uh huh, got it, all right.", 2000, True),
         ("Bye-bye.", 400, True),
         ("", 2000, True),
+        ("M" * 500 + "x", 2000, False),
         ("Bye-bye.", 700, False),
         ("Wait!", 300, False),
         ("Yeah, but", 700, False),

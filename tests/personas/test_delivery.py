@@ -13,17 +13,13 @@ def deliveries(text, count=50, **settings):
 
 
 def test_habits_come_at_their_rates():
-    made, settings = deliveries(NUMBER, 3000), DeliverySettings()
-    shares = np.mean(
-        [
-            [d.tic_after is not None, "um," in d.text or "uh," in d.text, "sorry" in d.text]
-            + [any(d.text.split()[word].isdecimal() for word in d.pauses_ms)]
-            for d in made
-        ],
-        axis=0,
-    )
-    expected = [settings.tic_chance, settings.hesitate_chance, settings.slip_chance]
-    assert shares == pytest.approx([*expected, settings.number_pause_chance], rel=0.15)
+    def habits(delivery):
+        words = delivery.text.split()
+        in_number = any(words[index].isdecimal() for index in delivery.pauses_ms)
+        return delivery.tic_after is not None, "um," in words or "uh," in words, "sorry," in words, in_number
+
+    shares = np.mean([habits(delivery) for delivery in deliveries(NUMBER, 3000)], axis=0)
+    assert shares == pytest.approx([0.07, 0.15, 0.1, 0.3], rel=0.15)
 
 
 @pytest.mark.parametrize(

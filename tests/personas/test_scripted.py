@@ -134,8 +134,10 @@ def test_the_caller_follows_a_receptionists_everyday_wording(task, agent, answer
     ("task", "agent", "answer"),
     [
         ("new-patient", "What is your member number? You will find it", "My member number"),
-        ("new-patient", "You're booked for Tuesday at 9:30 AM. Is there", "No, that's everything"),
-        ("price-then-cancel", "That costs $180. Is there", "I'd also like"),
+        ("new-patient", "You're booked for Tuesday at 9:30 AM. Anything else? We", "No, that's everything"),
+        ("price-question", "An exam is $60. A cleaning", None),
+        ("cancel", "Once it is cancelled it cannot be undone. Shall", None),
+        ("new-patient", "Sorry, I didn't catch that. Could you spell", None),
         ("new-patient", "You're booked. That is for", None),
         ("new-patient", "Who is your insurer? We take", None),
         ("price-question", "I can help with that. It", None),
@@ -156,3 +158,16 @@ def test_a_question_is_read_with_the_statement_that_came_before_a_pause():
     caller = caller_for()
     assert caller.reply("On Tuesday I have 8:00 AM or 9:30 AM.").text == ""
     assert "9:30 AM works" in caller.reply("What would suit you best?").text
+
+
+def test_a_question_after_an_apology_is_answered():
+    caller = caller_for()
+    caller.reply("Your member number?")
+    assert caller.reply("I didn't get that. Am I speaking with Joanne Mitchell?").text == "Yes, that's right."
+
+
+def test_asked_twice_to_repeat_itself_it_adds_what_it_came_for():
+    caller = caller_for()
+    caller.reply("Am I speaking with Joanne Mitchell?")
+    answers = [caller.reply("Could you say that again?").text for _ in range(3)]
+    assert answers == ["Yes, that's right.", *[f"Yes, that's right. {REQUEST}"] * 2]
