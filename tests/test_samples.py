@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from engine.config import load_settings
 from packs.loader import load_pack
 from packs.world import expected_change
@@ -14,21 +16,34 @@ from verifier.result import result
 V1 = SAMPLES / "v1"
 
 
-def test_a_version_1_log_opens_whole_and_keeps_its_result():
-    log = read_log(V1 / "call/ticks.jsonl")
-    stored = [json.loads(line) for line in (V1 / "call/ticks.jsonl").read_text("utf-8").splitlines()]
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_log_opens_whole_and_keeps_its_result(version):
+    call = SAMPLES / version / "call"
+    log = read_log(call / "ticks.jsonl")
+    stored = [json.loads(line) for line in (call / "ticks.jsonl").read_text("utf-8").splitlines()]
     assert [json.loads(record.line()) for record in (log.header, *log.ticks, log.closing)] == stored
-    then, now = json.loads((V1 / "call/result.json").read_bytes()), result(log)
+    then, now = json.loads((call / "result.json").read_bytes()), result(log)
     assert then.keys() <= now.keys()
     assert all(then[key] == now[key] for key in ("passed", "checks", "transcript", "tool_calls"))
 
 
-def test_a_version_1_run_resumes(tmp_path):
+@pytest.fixture
+def resume(tmp_path):
     shutil.copytree(V1, tmp_path, dirs_exist_ok=True)
-    options = "--pack pack --agent idle --condition text --persona persona.yaml --tick-ms 200"
-    done = tickline("batch", *options.split(), "--set", "limits.dead_air_s=2", "--out", "run", cwd=tmp_path)
+    options = "--pack pack --agent idle --condition text --tick-ms 200 --set limits.dead_air_s=2 --out run"
+    return lambda *more: tickline("batch", *options.split(), *more, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("persona", [("--persona", "persona.yaml"), ()], ids=["named", "drawn"])
+def test_a_version_1_run_resumes(resume, persona):
+    done = resume(*persona, "--trials", 2)
     assert done.returncode == 0
-    assert "1 of 1 calls are already in run" in done.stderr
+    assert "1 of 2 calls are already in run" in done.stderr
+    assert "earlier release" in done.stderr
+
+
+def test_a_version_1_run_still_refuses_other_settings(resume):
+    assert "with endpoint.silence_ms=600, not 800" in resume("--set", "endpoint.silence_ms=800").stderr
 
 
 def test_a_version_1_pack_loads():
