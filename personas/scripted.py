@@ -200,13 +200,10 @@ class ScriptedCaller:
         asks_something_else = turn.asks(cues.CONFIRM) and not turn.asks(cues.REPEAT)
         if not turn.says(cues.REPEAT) or asks_something_else:
             return None
-        # Asked twice over, the agent has probably lost the thread.
-        lost = (
-            self._last is self._repeated and not self._last.done and self._request.say not in self._last.text
-        )
-        self._repeated = Move(
-            f"{self._last.text} {self._request.say}" if lost else self._last.text, self._last.done
-        )
+        text, done = self._last.text, self._last.done
+        if self._last is self._repeated and not done and self._request.say not in text:
+            text += f" {self._request.say}"  # asked twice over, the agent has probably lost the thread
+        self._repeated = Move(text, done)
         return self._repeated
 
     def _move_on(self, turn: Turn) -> Move | None:

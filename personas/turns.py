@@ -52,6 +52,11 @@ class Habits:
     backchannels: np.random.Generator
 
 
+def chance_per_tick(per_min: float, tick_ms: int) -> float:
+    """Of something that comes at random, at that mean rate."""
+    return 1 - math.exp(-per_min * tick_ms / 60_000)
+
+
 class CallerTurns:
     def __init__(
         self, settings: TurnSettings, tick_ms: int, habits: Habits | None = None, patience: float = 1.0
@@ -96,7 +101,7 @@ class CallerTurns:
         considering = self._agent_ms % self._settings.consider_interrupting_ms < self._tick_ms
         if considering and habits.interrupts.random() < habits.persona.interrupt_chance:
             return Action.INTERRUPT
-        chance = 1 - math.exp(-habits.persona.backchannels_per_min * self._tick_ms / 60_000)
+        chance = chance_per_tick(habits.persona.backchannels_per_min, self._tick_ms)
         if self._listening_ms >= _BACKCHANNEL_AFTER_MS and habits.backchannels.random() < chance:
             return Action.BACKCHANNEL
         return Action.WAIT

@@ -59,5 +59,5 @@ class Gated:
 
 
 def quantile(values: Collection[float], share: float) -> float:
-    """Ten times quicker than numpy's on so few values, which counts when it is asked for every frame."""
+    """Without numpy's conversion and interpolation, since it is asked for on every frame."""
     return sorted(values)[int(len(values) * share)]

@@ -1,6 +1,5 @@
 """What a restless caller adds to its words: hesitations, slips, coughs, and remarks to the room."""
 
-import math
 from collections import Counter
 
 import numpy as np
@@ -11,12 +10,13 @@ from engine.call.clock import Chance
 from engine.call.mouth import Mouth
 from engine.call.utterance import Break
 from personas.delivery import ASIDES, DeliverySettings, deliver
+from personas.turns import chance_per_tick
 
 
 class Manner:
     def __init__(self, settings: DeliverySettings, chance: Chance, tick_ms: int) -> None:
         self._settings, self._chance = settings, chance
-        self._stray_chance = 1 - math.exp(-settings.stray_sounds_per_min * tick_ms / 60_000)
+        self._stray_chance = chance_per_tick(settings.stray_sounds_per_min, tick_ms)
         self._when, self._what = chance.stream("stray times"), chance.stream("stray sounds")
         self._said: Counter[str] = Counter()
 
