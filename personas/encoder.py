@@ -1,0 +1,94 @@
+"""Sentence embeddings, by which the scripted caller knows a wording that it has never met."""
+
+import json
+import shutil
+import sys
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from audio.speech import files
+from audio.speech.cache import cached
+
+Vectors = NDArray[np.float32]
+
+_REPO = "Xenova/all-MiniLM-L6-v2"
+_WIDTH = 384
+_MAX_TOKENS = 64
+
+
+class Encoder(Protocol):
+    fingerprint: str
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        """A row for each text. The product of two rows is the cosine of their meanings."""
+
+
+@cache
+def load_encoder() -> Encoder:
+    try:
+        return MiniLM(files.prepared(f"all-MiniLM-L6-v2-{files.REVISIONS[_REPO][:8]}", _download))
+    except files.ModelUnavailable as error:
+        print(
+            "Warning: the scripted caller has no sentence model, so it goes on with phrases and values "
+            f"alone and will follow fewer wordings. The cause: {error}",
+            file=sys.stderr,
+        )
+        return NoEncoder()
+
+
+class NoEncoder:
+    """Finds no text like any other."""
+
+    fingerprint = "phrases-only"
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        return np.zeros((len(texts), 1), np.float32)
+
+
+class MiniLM:
+    """The network is loaded only for text that is not in the cache."""
+
+    def __init__(self, folder: files.ModelFolder) -> None:
+        self._folder = folder.path
+        self.fingerprint = files.fingerprint(folder.fingerprint, _MAX_TOKENS)
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        key = json.dumps([self.fingerprint, *texts]).encode()
+        # One at a time: a quantised network scales by its whole batch, so company would change a vector.
+        raw = cached("sentences", key, lambda: b"".join(self._vector(text).tobytes() for text in texts))
+        return np.frombuffer(raw, np.float32).reshape(len(texts), _WIDTH)
+
+    def _vector(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return np.asarray(mean / np.linalg.norm(mean), np.float32)
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(_MAX_TOKENS)
+        return tokenizer
+
+    @cached_property
+    def _session(self) -> Any:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        return onnxruntime.InferenceSession(self._folder / "model.onnx", options, ["CPUExecutionProvider"])
+
+
+def _download(folder: Path) -> None:
+    from audio.speech.hub import fetch
+
+    shutil.copyfile(fetch(_REPO, "tokenizer.json"), folder / "tokenizer.json")
+    shutil.copyfile(fetch(_REPO, "onnx/model_quantized.onnx"), folder / "model.onnx")
