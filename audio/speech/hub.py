@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import hf_hub_download, snapshot_download
+from huggingface_hub import hf_hub_download, model_info, snapshot_download
 from huggingface_hub.utils.tqdm import tqdm
 
 from audio.speech.files import REVISIONS, ModelUnavailable, cache_root, digest, summary
@@ -29,6 +29,11 @@ def fetch(repo: str, filename: str) -> Path:
     if re.fullmatch("[0-9a-f]{64}", blob.name) and digest(blob) != blob.name:
         raise ModelUnavailable(f"the download of {filename} is damaged. Delete {blob} and run again.")
     return path
+
+
+def list_files(repo: str) -> set[str]:
+    with _fetching(repo):
+        return {file.rfilename for file in model_info(repo, revision=REVISIONS.get(repo)).siblings or ()}
 
 
 def fetch_ctranslate2(repo: str, folder: Path) -> None:
