@@ -1,0 +1,80 @@
+"""A chat in the OpenAI format, shaped so that the strictest servers and chat templates take it."""
+
+import json
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from engine.agents.chat import Chat, Message, ToolCall
+
+CALL_CONNECTED = "(The call is connected.)"
+SILENCE = "(Silence on the line.)"
+NOTHING_SAID = "..."
+
+
+def wire_messages(chat: Chat, for_template: bool = False) -> list[dict[str, Any]]:
+    """One system message, then turns that alternate, from a user's to a user's or a tool's.
+
+    Chat templates want a call's arguments as an object, and servers want them as JSON text.
+    """
+    system = [{"role": "system", "content": chat.prompt}] if chat.prompt.strip() else []
+    return system + [_wire(message, for_template) for message in _alternating(_merged(chat.messages))]
+
+
+def wire_tools(chat: Chat) -> list[dict[str, Any]]:
+    return [{"type": "function", "function": tool} for tool in chat.tools]
+
+
+def well_formed(text: str) -> str:
+    """JSON can carry half of a surrogate pair, and UTF-8 cannot."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _merged(messages: Iterable[Message]) -> list[Message]:
+    kept = (each for each in messages if each.content.strip() or each.tool_calls or each.role == "tool")
+    merged: list[Message] = []
+    for role, group in groupby(kept, lambda message: message.role):
+        run = list(group)
+        content = " ".join(message.content for message in run if message.content)
+        calls = tuple(call for message in run for call in message.tool_calls)
+        merged += run if role == "tool" else [Message(role, content, calls)]
+    return merged
+
+
+def _alternating(messages: list[Message]) -> list[Message]:
+    turns = [] if messages and messages[0].role == "user" else [Message("user", CALL_CONNECTED)]
+    for message in messages:
+        if message.role == "user" and turns and turns[-1].role == "tool":
+            turns.append(Message("assistant", NOTHING_SAID))  # Mistral refuses a user's turn after a tool's
+        turns.append(message)
+    if turns[-1].role == "assistant":  # some servers would continue that turn, and others refuse it
+        turns.append(Message("user", SILENCE))
+    return turns
+
+
+def _wire(message: Message, for_template: bool) -> dict[str, Any]:
+    wire: dict[str, Any] = {"role": message.role, "content": well_formed(message.content)}
+    if message.role == "tool":
+        wire["tool_call_id"] = message.tool_call_id
+    if message.tool_calls:
+        wire["tool_calls"] = [_wire_call(call, for_template) for call in message.tool_calls]
+        if not message.content and not for_template:
+            wire["content"] = None  # some servers refuse an empty text
+    return wire
+
+
+def _wire_call(call: ToolCall, for_template: bool) -> dict[str, Any]:
+    name = re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64] or "unnamed_tool"
+    arguments = _valid_json(call.arguments)
+    function = {"name": name, "arguments": json.loads(arguments) if for_template else arguments}
+    return {"id": call.id, "type": "function", "function": function}
+
+
+def _valid_json(arguments: object) -> str:
+    """Ollama refuses a history that holds broken arguments."""
+    try:
+        text = json.dumps(arguments, ensure_ascii=False, allow_nan=False)
+    except ValueError:
+        return "{}"
+    return well_formed(text) if isinstance(arguments, dict) else "{}"
