@@ -1,0 +1,77 @@
+"""Where an endpoint is, its key, and how both are kept out of messages."""
+
+import os
+import re
+from base64 import b64encode
+from dataclasses import dataclass
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
+
+from engine.llm.faults import Refused
+from engine.llm.settings import ModelSettings
+
+OPENAI_URL = "https://api.openai.com/v1"
+HIDDEN = "[hidden]"
+_TELLING_CHARS = 8  # servers echo parts of keys too
+
+
+@dataclass(frozen=True, repr=False)
+class Address:
+    url: SplitResult
+    key: str  # may be empty
+    key_source: str  # for messages
+
+    @property
+    def secrets(self) -> list[str]:
+        user, password = unquote(self.url.username or ""), unquote(self.url.password or "")
+        basic = b64encode(f"{user}:{password}".encode()).decode() if user or password else ""
+        given = [self.key, user, password, basic, *(value for _, value in parse_qsl(self.url.query))]
+        return [form for secret in given if secret for form in (secret, quote(secret, safe=""))]
+
+    def hide(self, text: str) -> str:
+        """A server's words, less every credential, URL and host."""
+        text = re.sub(r"\bhttps?://\S+", "[url]", text)
+        for secret in self.secrets:
+            text = re.sub(_echo_of(secret), HIDDEN, text)
+        text = re.sub(r"(?<!\S)\S*\w\*{3,}\w\S*", HIDDEN, text)  # a masked key still shows its ends
+        return re.sub(rf"(?<![\w.-]){re.escape(self.url.hostname or '')}(:\d+|(?![\w-]))", "[host]", text)
+
+    def hide_key(self, reply: str) -> str:
+        """Some gateways give their errors as the model's words. A short key is a stand-in, like "ollama"."""
+        return reply.replace(self.key, HIDDEN) if len(self.key) >= 2 * _TELLING_CHARS else reply
+
+
+def find_address(settings: ModelSettings, group: str) -> Address:
+    url = _checked_url(settings.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL)
+    variable = settings.api_key_env
+    # What does not look like a variable's name may be a key, put there by mistake.
+    source = variable if re.fullmatch(r"[A-Z0-9_]+", variable) else f"the variable in {group}.api_key_env"
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise Refused(f"the key in {source} has a line break or a character that is not ASCII")
+    if not key and f".{url.hostname}".endswith(".api.openai.com"):
+        raise Refused(f"OpenAI needs a key: set {source}, or give the base URL of another endpoint")
+    return Address(url, key, source)
+
+
+def _checked_url(text: str) -> SplitResult:
+    url = _split(text.strip())
+    if url is None:
+        raise Refused("the base URL is malformed: it should look like http://localhost:8000/v1")
+    return url._replace(path=url.path.rstrip("/").removesuffix("/chat/completions"), fragment="")
+
+
+def _split(text: str) -> SplitResult | None:
+    try:
+        url = urlsplit(text)
+        usable = url.scheme in ("http", "https") and (url.hostname or "").encode("idna") and url.port != 0
+    except ValueError:
+        return None
+    return url if usable and text.isprintable() and " " not in text else None
+
+
+def _echo_of(secret: str) -> str:
+    """A pattern for any word that holds a telling part of the secret."""
+    if len(secret) < _TELLING_CHARS:
+        return rf"(?<![A-Za-z0-9]){re.escape(secret)}(?![A-Za-z0-9])"
+    parts = (secret[start : start + _TELLING_CHARS] for start in range(len(secret) - _TELLING_CHARS + 1))
+    return rf"{re.escape(secret)}|(?<!\S)\S*(?:{'|'.join(map(re.escape, parts))})\S*"

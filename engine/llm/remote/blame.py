@@ -1,0 +1,115 @@
+"""Whose fault a failure is. Servers agree on neither statuses nor codes, so their words decide."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from engine.llm.faults import ContextOverflow, Outage, QuotaSpent, Refused
+from engine.llm.messages import well_formed
+from engine.llm.remote.address import Address
+from engine.llm.remote.failure import Failure
+
+UNPARSABLE_CALL = (
+    r"tool_use_failed"  # Groq
+    r"|error parsing tool call"  # Ollama
+    r"|failed to parse (input at pos|tool call)|invalid diff|model produced output that does not"  # llama.cpp
+)
+# Of a history with tool calls in it, by Claude behind some gateways.
+TOOLS_WANTED = r"toolConfig field must be defined|must define `?tools|without `?tools=?`? param"
+_OVERFLOW = (
+    r"exceed_context_size|context_length_exceeded|maximum (context|model|prompt) length|prompt is too long"
+    r"|(exceed|longer than|greater than|overflow)[^.]{0,60}context (size|length|window|limit)"
+    r"|context (size|length|window)[^.]{0,30}(exceeded|is only)|input token count[^.]{0,30}exceeds"
+)
+_NO_CREDIT = r"insufficient[_ ](quota|credits|balance)|credit balance is too low|billing_hard_limit"
+_DAILY_LIMIT = r"per[ _-]?day|daily (quota|limit)"
+_BAD_KEY = r"api[_ ]key[_ ](not valid|invalid|expired)|(invalid|incorrect|pass a valid)[_ ]api[_ ]key"
+_UNKNOWN_MODEL = (
+    r"model_not_found|(unknown|invalid|no such|not a valid) model"
+    r"|\bmodels?\b.{0,120}(not found|does not exist)"
+)
+_SET_UP = {
+    r"enable-auto-tool-choice|tool-call-parser": (
+        "the server takes no tools: start vLLM with --enable-auto-tool-choice and --tool-call-parser NAME"
+    ),
+    r"--jinja": "the server takes no tools: start llama-server with --jinja",
+    r"does not support tools|support tool use": "the model takes no tools: choose one that does",
+}
+_URL_HINT = "check the base URL, which usually ends in /v1"
+_SHOWN_CHARS = 200
+_READ_CHARS = 2000  # far enough past what is shown to see the whole of a key that starts there
+
+
+@dataclass(frozen=True)
+class Blame:
+    address: Address
+    model: str
+    group: str  # of the settings
+    extra_fields: Collection[str]
+
+    def lasting(self, failure: Failure) -> Exception | None:
+        """The fault to raise, unless another attempt may succeed."""
+        if _quota_is_spent(failure):
+            return QuotaSpent(f"the endpoint's quota or credit is spent: {self.quote(failure.message)}")
+        if failure.code == 401 or (failure.code in (400, 403) and failure.says(_BAD_KEY)):
+            return Refused(self._bad_key())
+        if failure.code != 429 and failure.says(_OVERFLOW):
+            return ContextOverflow(f"the chat does not fit the model: {self.quote(failure.message)}")
+        for pattern, advice in _SET_UP.items():
+            if failure.says(pattern):
+                return Refused(advice)
+        if failure.status in (200, 408, 409, 429) or failure.status >= 500:
+            return None
+        return Refused(f"{self._advice(failure)} ({self._cause(failure)})")
+
+    def outage(self, failure: Failure, attempts: int) -> Outage:
+        tries = f"{attempts} attempt{'s' * (attempts > 1)}"
+        hint = (
+            f"; {_URL_HINT}" if failure.status == 200 and failure.says(r"\A\s*<|endpoint or method") else ""
+        )
+        return Outage(f"no reply from the endpoint in {tries}: {self._cause(failure)}{hint}")
+
+    def quote(self, text: str) -> str:
+        printable = "".join(char if char.isprintable() else " " for char in well_formed(text[:_READ_CHARS]))
+        shown = " ".join(self.address.hide(printable).split())
+        return shown if len(shown) <= _SHOWN_CHARS else shown[:_SHOWN_CHARS] + "..."
+
+    def _cause(self, failure: Failure) -> str:
+        status = "" if failure.code == 200 else f"HTTP {failure.code}"
+        return ": ".join(filter(None, (status, self.quote(failure.message))))
+
+    def _bad_key(self) -> str:
+        if self.address.key:
+            return f"the endpoint refused the key in {self.address.key_source}"
+        return f"the endpoint needs a key: set {self.address.key_source}"
+
+    def _advice(self, failure: Failure) -> str:
+        if failure.status == 403:
+            return f"the endpoint denied access: check the key in {self.address.key_source}"
+        if failure.says(_UNKNOWN_MODEL):
+            return f"the endpoint has no model '{self.model}'"
+        if failure.status in (404, 405) or failure.status < 400:
+            return f"no such chat endpoint or model: {_URL_HINT}, and the model's name"
+        return self._setting_at_fault(failure) or "the endpoint refused the request"
+
+    def _setting_at_fault(self, failure: Failure) -> str | None:
+        limit = f"{self.group}.max_tokens_field or {self.group}.max_tokens"
+        settings = {
+            **dict.fromkeys(self.extra_fields, f"{self.group}.extra"),
+            **{name: f"{self.group}.{name}" for name in ("temperature", "seed")},
+            **dict.fromkeys(("max_tokens", "max_completion_tokens"), limit),
+        }
+        words = f"{failure.error.get('param')} {failure.message}"
+        named = [name for name in settings if name in words]
+        if not named:
+            return None
+        name = min(named, key=words.index)
+        setting = f"{self.group}.extra" if name in self.extra_fields else settings[name]
+        return f"the endpoint refused {name}: change or unset {setting}"
+
+
+def _quota_is_spent(failure: Failure) -> bool:
+    if failure.code == 402 or failure.says(_NO_CREDIT):
+        return True
+    # Gemini words its limits for a minute as OpenAI words a spent account.
+    for_good = failure.says("exceeded your current quota") and not failure.says(r"retry|per[ _-]?minute")
+    return failure.code == 429 and (for_good or failure.says(_DAILY_LIMIT))

@@ -1,0 +1,115 @@
+"""A reply, as it is put together from a stream's events."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engine.llm.completion import MAX_REPLY_CHARS, Timing, Tokens
+from engine.llm.messages import well_formed
+from engine.llm.remote.calls import Piece, add_piece, read_piece
+from engine.llm.remote.failure import Failure
+from engine.llm.remote.loose import as_count, as_dict, as_list, as_text
+from engine.llm.remote.stream import Event
+from engine.llm.thinking import ThinkingFilter
+
+_CALL_CHARS = 100  # what a call takes beside its name and arguments, so that their number has a limit too
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.tokens = Tokens()
+        self.finish_reason = ""
+        self._speech = ThinkingFilter()
+        self._calls: list[Piece] = []
+        self._room = MAX_REPLY_CHARS - 1 - _CALL_CHARS
+        self._first_call_ms: float | None = None
+        self._last_token_ms = 0.0
+        self._end_ms = 0.0
+
+    @property
+    def full(self) -> bool:
+        return self._room <= 0
+
+    @property
+    def truncated(self) -> bool:
+        return self.full or self.finish_reason.lower() in ("length", "max_tokens", "model_length")
+
+    def read(self, events: Iterable[Event]) -> None:
+        for event, at_ms in events:
+            self._add(event, at_ms)
+            if self.full:
+                return
+        if not self.finish_reason:
+            raise Failure("the stream stopped before the reply was finished")
+
+    def add_unparsable_call(self, text: str, at_ms: float) -> None:
+        """In place of any calls so far, which the server has disowned."""
+        name = self._calls[-1].name if self._calls else ""
+        self._calls = []
+        self._add_call(Piece(name=name, arguments=text), at_ms)
+
+    def text(self) -> str:
+        return well_formed(self._speech.finish())
+
+    def calls(self) -> list[Piece]:
+        return [call for call in self._calls if call.id or call.name or call.arguments]
+
+    def timing(self) -> Timing:
+        self._speech.finish()
+        first_ms = self._speech.started_at
+        if first_ms is None:
+            first_ms = self._first_call_ms
+        if first_ms is None:  # an empty reply keeps the caller waiting until it ends
+            return Timing(self._end_ms, 0.0)
+        return Timing(first_ms, max(0.0, self._last_token_ms - first_ms))
+
+    def _add(self, event: dict[str, Any], at_ms: float) -> None:
+        if usage := as_dict(event.get("usage") or as_dict(event.get("x_groq")).get("usage")):
+            self.tokens = _tokens(usage)
+        if not self.finish_reason:
+            self._end_ms = at_ms
+        choice = as_dict(event.get("choices"))
+        delta = as_dict(choice.get("delta"))
+        # Reasoning is never kept, but a model that reasons for ever must be stopped like any other.
+        self._fit(as_text(delta.get("reasoning_content")) or as_text(delta.get("reasoning")))
+        if text := self._fit(_content(delta.get("content")) + as_text(delta.get("refusal"))):
+            self._speech.feed(text, at_ms)
+            self._last_token_ms = at_ms
+        for call in as_list(delta.get("tool_calls")):
+            self._add_call(read_piece(as_dict(call)), at_ms)
+        self.finish_reason = as_text(choice.get("finish_reason")) or self.finish_reason
+
+    def _add_call(self, piece: Piece, at_ms: float) -> None:
+        if self.full:
+            return
+        piece.name, piece.arguments = self._fit(piece.name), self._fit(piece.arguments)
+        if piece.id or piece.name or piece.arguments:
+            self._last_token_ms = at_ms
+            if self._first_call_ms is None:
+                self._first_call_ms = at_ms
+        before = len(self._calls)
+        add_piece(self._calls, piece)
+        self._room -= _CALL_CHARS * (len(self._calls) - before)
+
+    def _fit(self, text: str) -> str:
+        text = text[: max(0, self._room)]
+        self._room -= len(text)
+        return text
+
+
+def _content(content: object) -> str:
+    """Given as text or as parts, of which Mistral's reasoning is one kind."""
+    parts = [part if isinstance(part, dict) else {"text": part} for part in as_list(content)]
+    spoken = (part for part in parts if part.get("type") in (None, "text", "output_text", "refusal"))
+    return as_text(content) or "".join(as_text(part.get("text") or part.get("refusal")) for part in spoken)
+
+
+def _tokens(usage: dict[str, Any]) -> Tokens:
+    read, written = as_count(usage.get("prompt_tokens")), as_count(usage.get("completion_tokens"))
+    if not read and not written:  # no request is free, so zeros are a server's way of not counting
+        return Tokens()
+    total = as_count(usage.get("total_tokens"))
+    if read and written is not None and total:  # Gemini counts reasoning in the total alone
+        written = max(written, total - read)
+    details = as_dict(usage.get("prompt_tokens_details"))
+    cached = as_count(details.get("cached_tokens", usage.get("prompt_cache_hit_tokens")))
+    return Tokens(read, min(cached, read) if cached and read else cached, written)

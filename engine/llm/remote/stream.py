@@ -1,0 +1,134 @@
+"""One attempt's events, under one deadline."""
+
+import codecs
+import io
+import json
+import threading
+import time
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from engine.llm.remote.failure import Failure
+from engine.llm.remote.loose import as_dict, as_list, parsed
+
+Chunk = tuple[bytes, float]  # with its time, like each line and event
+Chunks = Generator[Chunk, None, None]
+Line = tuple[str, float]
+Event = tuple[dict[str, Any], float]
+_Queue = SimpleQueue[Chunk | Exception | None]  # None is the end
+
+_MAX_BYTES = 64_000_000  # a reply at its limit, a character to an event, is about half of this
+_LAST_BYTES_S = 0.1
+
+
+def within(timeout_s: float, chunks: Chunks) -> Chunks:
+    """Read on a thread, since a socket's timeout starts afresh with every byte."""
+    queue: _Queue = SimpleQueue()
+    unwanted = threading.Event()
+    reader = threading.Thread(target=_read, args=(chunks, queue, unwanted), daemon=True)
+    deadline = time.monotonic() + timeout_s
+    reader.start()
+    try:
+        while item := _next(queue, deadline):
+            if isinstance(item, Exception):
+                raise item
+            yield item
+    finally:
+        unwanted.set()
+        reader.join(_LAST_BYTES_S)  # only a connection that was read to its end is used again
+
+
+def events(chunks: Iterable[Chunk]) -> Iterator[Event]:
+    """A reply that is no stream becomes one event."""
+    lines = _lines(chunks)
+    first = next((line for line in lines if line[0].strip()), None)
+    if first is None:
+        raise Failure("the response was empty")
+    is_stream = first[0].startswith(("data:", "event:", "id:", "retry:", "error:", ":"))
+    for event, at_ms in (_streamed if is_stream else _whole)(chain([first], lines)):
+        choice = as_dict(event.get("choices"))
+        if event.get("error") or "error" in (event.get("object"), event.get("type")):
+            raise Failure(json.dumps(event), at_ms)
+        if choice.get("error") or choice.get("finish_reason") == "error":
+            raise Failure(json.dumps(choice) if choice.get("error") else "the reply ended in an error", at_ms)
+        yield event, at_ms
+
+
+def _read(chunks: Chunks, queue: _Queue, unwanted: threading.Event) -> None:
+    size = 0
+    try:
+        for chunk in chunks:
+            size += len(chunk[0])
+            if size > _MAX_BYTES:
+                raise Failure("the response had no end")
+            if unwanted.is_set():
+                break
+            queue.put(chunk)
+        queue.put(None)
+    except Exception as error:
+        queue.put(error)
+    finally:
+        chunks.close()
+
+
+def _next(queue: _Queue, deadline: float) -> Chunk | Exception | None:
+    left_s = deadline - time.monotonic()
+    try:
+        return queue.get(timeout=left_s) if left_s > 0 else Failure("timed out")
+    except Empty:
+        return Failure("timed out")
+
+
+def _lines(chunks: Iterable[Chunk]) -> Iterator[Line]:
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")("replace"), True)
+    started: list[str] = []
+    at_ms = 0.0
+    for chunk, at_ms in chunks:
+        *ends, rest = decoder.decode(chunk).split("\n")
+        for end in ends:
+            yield "".join([*started, end]), at_ms
+            started = []
+        started.append(rest)
+    yield "".join(started), at_ms
+
+
+def _streamed(lines: Iterable[Line]) -> Iterator[Event]:
+    """An event ends where its JSON does, since some servers leave out the blank line."""
+    name = data = ""
+    for line, at_ms in lines:
+        field, _, value = line.partition(":")
+        if field == "event":
+            name = value.strip()
+        elif field == "error" or (field, name) == ("data", "error"):
+            raise Failure(value.strip(), at_ms)
+        elif field == "data":
+            data += value
+        if data.strip() == "[DONE]":
+            return
+        if (event := parsed(data)) is not None:
+            yield as_dict(event), at_ms
+            name = data = ""
+        elif not line:
+            if data.lstrip().startswith("{"):  # words are missing, which a keep-alive's "ping" does not mean
+                raise Failure("the stream held broken JSON")
+            name = data = ""
+
+
+def _whole(lines: Iterable[Line]) -> Iterator[Event]:
+    texts, times = zip(*lines, strict=True)
+    text = "\n".join(texts)
+    document = as_dict(parsed(text))
+    choice = as_dict(document.get("choices"))
+    if not choice:
+        raise Failure(text, times[-1])
+    message = as_dict(choice.get("message"))
+    calls = [
+        as_dict(call) | {"index": index} for index, call in enumerate(as_list(message.get("tool_calls")))
+    ]
+    choice |= {
+        "delta": message | {"tool_calls": calls},
+        "finish_reason": choice.get("finish_reason") or "stop",
+    }
+    yield document, times[-1]
