@@ -1,0 +1,61 @@
+"""Token generation by CTranslate2, with the model's state after each system prompt kept."""
+
+import threading
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+
+_MAX_CACHED_TOKENS = 8192
+
+
+@dataclass
+class Written:
+    """An end token counts."""
+
+    ids: list[int] = field(default_factory=list)
+    times_ms: list[float] = field(default_factory=list)
+
+
+class Generator:
+    def __init__(self, folder: Path, threads: int, end_ids: list[int]) -> None:
+        self._folder, self._threads, self._end_ids = folder, threads, end_ids
+        self._lock = threading.Lock()
+        self._start()
+
+    def write(self, prefix: list[str], rest: list[str], limit: int, temperature: float, seed: int) -> Written:
+        """The prefix is cached before the clock starts, so that no reply depends on an earlier one."""
+        with self._lock:
+            if temperature:
+                # CTranslate2 reads the seed once in a thread's life, so each sample needs a new thread.
+                ctranslate2.set_random_seed(seed % (2**32 - 1))  # the last value means "no seed"
+                self._start()
+            self._cache(prefix, rest)
+            sampling = {"sampling_topk": 0, "sampling_temperature": temperature} if temperature else {}
+            return self._generate(prefix, rest, limit, **sampling)
+
+    def _start(self) -> None:
+        self._model: Any = None  # freed first, so that two copies are never held
+        self._cached: set[tuple[str, ...]] = set()
+        self._model = ctranslate2.Generator(
+            str(self._folder), "cpu", compute_type="int8", intra_threads=self._threads
+        )
+
+    def _cache(self, prefix: list[str], rest: list[str]) -> None:
+        if not prefix or tuple(prefix) in self._cached:
+            return
+        if self._cached and sum(map(len, self._cached)) + len(prefix) > _MAX_CACHED_TOKENS:
+            self._start()  # the only way to empty CTranslate2's cache
+        self._generate(prefix, rest[:1], 1)
+        self._cached.add(tuple(prefix))
+
+    def _generate(self, prefix: list[str], rest: list[str], limit: int, **sampling: float) -> Written:
+        written, start = Written(), time.perf_counter()
+        for step in self._model.generate_tokens(
+            rest, static_prompt=prefix, max_length=limit, end_token=self._end_ids, **sampling
+        ):
+            written.ids.append(step.token_id)
+            written.times_ms.append(1000 * (time.perf_counter() - start))
+        return written

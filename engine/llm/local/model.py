@@ -1,0 +1,99 @@
+"""A local model's reply to a chat, with what it took."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from importlib.metadata import version
+from pathlib import Path
+
+from audio.speech import files
+from engine.agents.chat import Chat, Reply
+from engine.llm.completion import Completion, Timing, Tokens
+from engine.llm.faults import ContextOverflow, Refused
+from engine.llm.local.folder import model_folder, read_json, reading
+from engine.llm.local.generator import Generator, Written
+from engine.llm.local.prompt import Prompt, Prompter
+from engine.llm.local.template import Json
+from engine.llm.local.tool_calls import parse_reply
+from engine.llm.local.vocabulary import Vocabulary
+from engine.llm.settings import ModelSettings
+from engine.llm.thinking import ThinkingFilter
+
+_RECIPE = 1  # raise this when a change in this package alters replies
+_MAX_TOKENS = 256  # over a minute of speech, or several tool calls
+_ASSUMED_CONTEXT = 8192
+_NO_LIMIT = 10**9  # tokenizers that know of no limit give a huge one
+
+
+class LocalModel:
+    def __init__(self, folder: files.ModelFolder, threads: int) -> None:
+        self._context = _context(folder.path)
+        self._vocabulary = Vocabulary(folder.path)
+        self._prompter = Prompter(folder.path, self._vocabulary)
+        self._generator = Generator(folder.path, threads, self._vocabulary.end_ids)
+        libraries = [version(name) for name in ("ctranslate2", "tokenizers")]
+        self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, libraries)
+
+    def complete(self, chat: Chat, settings: ModelSettings, seed: int) -> Completion:
+        prompt = self._prompter.prompt(chat, _template_variables(settings))
+        if len(prompt) >= self._context:
+            raise ContextOverflow(f"the chat has {len(prompt)} tokens, and the model holds {self._context}")
+        written = self._generator.write(
+            prompt.prefix,
+            prompt.rest,
+            limit=min(settings.max_tokens or _MAX_TOKENS, self._context - len(prompt)),
+            temperature=settings.temperature or 0,
+            seed=seed if settings.seed is None else settings.seed,
+        )
+        read = partial(self._read, prompt)
+        return Completion(
+            read(written.ids),
+            _timing(written, read),
+            Tokens(len(prompt), len(prompt.prefix), len(written.ids)),
+            truncated=written.ids[-1] not in self._vocabulary.end_ids,
+        )
+
+    def _read(self, prompt: Prompt, ids: list[int]) -> Reply:
+        text = self._vocabulary.decode([index for index in ids if index not in self._vocabulary.end_ids])
+        thinking = ThinkingFilter()
+        thinking.feed(f"<think>{text}" if prompt.in_thought else text)
+        reply = parse_reply(thinking.finish())
+        return replace(reply, text=self._vocabulary.without_controls(reply.text).strip())
+
+
+@cache
+def load_local(name: str, threads: int) -> LocalModel:
+    """`name` is a hub id or a folder, of a Llama-style checkpoint or a CTranslate2 generator."""
+    folder = model_folder(name)
+    with reading(name):
+        return LocalModel(folder, threads)
+
+
+def _context(folder: Path) -> int:
+    limits = (
+        read_json(folder / "config.json").get("max_position_embeddings"),
+        read_json(folder / "tokenizer_config.json").get("model_max_length"),
+    )
+    return next((int(limit) for limit in limits if limit and limit < _NO_LIMIT), _ASSUMED_CONTEXT)
+
+
+def _template_variables(settings: ModelSettings) -> Json:
+    """Under the name that vLLM and llama.cpp take them by."""
+    variables = json.loads(settings.extra or "{}").get("chat_template_kwargs", {})
+    if not isinstance(variables, dict):
+        raise Refused("extra: chat_template_kwargs should be a JSON object")
+    return variables
+
+
+def _timing(written: Written, read: Callable[[list[int]], Reply]) -> Timing:
+    """Only the whole reply shows which tokens were speech, so its start is found afterwards."""
+    whole = read(written.ids)
+
+    def has_begun(index: int) -> bool:
+        part = read(written.ids[: index + 1])
+        return part.text.startswith(whole.text[0]) if whole.text else bool(part.tool_calls)
+
+    first_ms = written.times_ms[bisect_left(range(len(written.ids) - 1), True, key=has_begun)]
+    return Timing(first_ms, written.times_ms[-1] - first_ms)

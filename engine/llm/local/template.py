@@ -1,0 +1,125 @@
+"""Writes a chat out in a model's own template, making up for what the template cannot show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from jinja2 import Template
+
+from audio.speech.files import ModelUnavailable, summary
+from engine.llm.local.sandbox import compile_template, to_json
+
+Json = dict[str, Any]
+
+# The tags and the list are those of SmolLM2's training, and close to Hermes's and Qwen's.
+_TOOLS_PROMPT = """You have access to the following tools:
+<tools>{tools}</tools>
+
+To use tools, write nothing but a list of calls in this format:
+<tool_call>[
+{{"name": "tool_name", "arguments": {{"argument_name": "value"}}}}
+]</tool_call>
+Each result comes back in <tool_response> tags. When you need no tool, answer in plain words."""
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """In the shape that templates take. The first message is the system prompt."""
+
+    messages: list[Json]
+    tools: list[Json]
+
+    @property
+    def involves_tools(self) -> bool:
+        return bool(self.tools) or any(message["role"] == "tool" for message in self.messages)
+
+
+@dataclass(frozen=True)
+class _Form:
+    """One way to put a dialogue to a template."""
+
+    template: Template
+    changes: tuple[Callable[[Dialogue], Dialogue], ...]
+
+    def render(self, dialogue: Dialogue, variables: Json) -> str:
+        for change in self.changes:
+            dialogue = change(dialogue)
+        given = {"messages": dialogue.messages, "tools": dialogue.tools or None}
+        return self.template.render(variables | given, add_generation_prompt=True)
+
+
+class ChatTemplate:
+    def __init__(self, sources: dict[str, str], tokens: dict[str, str]) -> None:
+        """`sources` are templates by name, and `tokens` are bos_token and the like."""
+        # Thought is dead air on a phone, so models that can do without it are asked to.
+        self._variables: Json = {**tokens, "enable_thinking": False}
+        default = compile_template(sources["default"])
+        own = compile_template(sources["tool_use"]) if "tool_use" in sources else default
+        native = [_Form(own, ()), _Form(own, (_without_system,))]
+        plain = [_Form(default, (_tools_as_text,)), _Form(default, (_tools_as_text, _without_system))]
+        self._native = [form for form in native if self._shows_everything(form)]
+        # If neither works, the last is kept so that the template's own complaint is heard.
+        self._plain = [form for form in plain if self._shows_everything(form)] or plain[-1:]
+
+    def render(self, dialogue: Dialogue, variables: Json | None = None) -> str:
+        """A template may yet refuse one dialogue, say for two calls in a turn. The next form is then used."""
+        for form in (self._native if dialogue.involves_tools else []) + self._plain:
+            try:
+                return form.render(dialogue, self._variables | (variables or {}))
+            except Exception as error:  # a template can raise anything
+                fault = error
+        raise ModelUnavailable(f"the model's chat template fails ({summary(fault)})") from fault
+
+    def _shows_everything(self, form: _Form) -> bool:
+        try:
+            text = form.render(_PROBE, self._variables)
+        except Exception:
+            return False
+        return all(f"probe_{part}" in text for part in ("prompt", "tool", "argument", "result"))
+
+
+def _tools_as_text(dialogue: Dialogue) -> Dialogue:
+    system, *turns = dialogue.messages
+    if dialogue.tools:
+        system = _joined(system, _TOOLS_PROMPT.format(tools=to_json(dialogue.tools)))
+    messages = [system]
+    for turn in map(_turn_as_text, turns):
+        if turn["role"] == messages[-1]["role"]:  # many templates insist that the sides alternate
+            turn = _joined(messages.pop(), turn["content"])
+        messages.append(turn)
+    return Dialogue(messages, [])
+
+
+def _turn_as_text(turn: Json) -> Json:
+    if turn["role"] == "tool":
+        return {"role": "user", "content": f"<tool_response>{turn['content']}</tool_response>"}
+    text = turn["content"]
+    if calls := [call["function"] for call in turn.get("tool_calls", ())]:
+        text = f"{text}\n<tool_call>{to_json(calls)}</tool_call>".lstrip()
+    return {"role": turn["role"], "content": text}
+
+
+def _without_system(dialogue: Dialogue) -> Dialogue:
+    system, first, *rest = dialogue.messages
+    return replace(dialogue, messages=[_joined(system, first["content"]) | {"role": "user"}, *rest])
+
+
+def _joined(message: Json, more: str) -> Json:
+    return message | {"content": f"{message['content']}\n\n{more}".lstrip()}
+
+
+_CALL = {"name": "look", "arguments": {"key": "probe_argument"}}
+_SCHEMA = {"type": "object", "properties": {"key": {"type": "string", "description": "A key."}}}
+_PROBE = Dialogue(
+    [
+        {"role": "system", "content": "probe_prompt"},
+        {"role": "user", "content": "Hello."},
+        {
+            "role": "assistant",
+            "content": "",
+            "tool_calls": [{"id": "000000001", "type": "function", "function": _CALL}],
+        },
+        {"role": "tool", "content": "probe_result", "tool_call_id": "000000001"},
+    ],
+    [{"type": "function", "function": {"name": "look", "description": "probe_tool", "parameters": _SCHEMA}}],
+)
