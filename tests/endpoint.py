@@ -62,6 +62,11 @@ def plain(body, status=200, headers=None):
     return Raw([text.encode()], status, {"Content-Type": kind, **(headers or {})})
 
 
+def stream(*events, finish="stop"):
+    """These events, and a proper end."""
+    return Raw([*events, delta(finish), DONE])
+
+
 def error(status, message="It went wrong.", headers=None, **fields):
     return plain({"error": {"message": message, **fields}}, status, headers)
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +11,7 @@ from engine.agents.chat import Chat, Message, ToolCall
 CALL_CONNECTED = "(The call is connected.)"
 SILENCE = "(Silence on the line.)"
 NOTHING_SAID = "..."
+NOT_RUN = '{"error": "the tool was not run"}'
 
 
 def wire_messages(chat: Chat, for_template: bool = False) -> list[dict[str, Any]]:
@@ -18,8 +19,9 @@ def wire_messages(chat: Chat, for_template: bool = False) -> list[dict[str, Any]
 
     Chat templates want a call's arguments as an object, and servers want them as JSON text.
     """
-    system = [{"role": "system", "content": chat.prompt}] if chat.prompt.strip() else []
-    return system + [_wire(message, for_template) for message in _alternating(_merged(chat.messages))]
+    system = [{"role": "system", "content": well_formed(chat.prompt)}] if chat.prompt.strip() else []
+    turns = _alternating(_merged(_with_every_result(chat.messages)))
+    return system + [_wire(message, for_template) for message in turns]
 
 
 def wire_tools(chat: Chat) -> list[dict[str, Any]]:
@@ -29,6 +31,19 @@ def wire_tools(chat: Chat) -> list[dict[str, Any]]:
 def well_formed(text: str) -> str:
     """JSON can carry half of a surrogate pair, and UTF-8 cannot."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _with_every_result(messages: Iterable[Message]) -> Iterator[Message]:
+    """Servers refuse a history in which a call has no result."""
+    owed: dict[str, Message] = {}
+    for message in messages:
+        if message.role == "tool":
+            owed.pop(message.tool_call_id, None)
+        else:
+            yield from owed.values()
+            owed = {call.id: Message("tool", NOT_RUN, tool_call_id=call.id) for call in message.tool_calls}
+        yield message
+    yield from owed.values()
 
 
 def _merged(messages: Iterable[Message]) -> list[Message]:

@@ -18,7 +18,7 @@ _TELLING_CHARS = 8  # servers echo parts of keys too
 class Address:
     url: SplitResult
     key: str  # may be empty
-    key_source: str  # for messages
+    key_variable: str
 
     @property
     def secrets(self) -> list[str]:
@@ -32,7 +32,7 @@ class Address:
         text = re.sub(r"\bhttps?://\S+", "[url]", text)
         for secret in self.secrets:
             text = re.sub(_echo_of(secret), HIDDEN, text)
-        text = re.sub(r"(?<!\S)\S*\w\*{3,}\w\S*", HIDDEN, text)  # a masked key still shows its ends
+        text = re.sub(r"(?<!\S)\S*\*{3,}\S*", HIDDEN, text)  # a masked key still shows its ends
         return re.sub(rf"(?<![\w.-]){re.escape(self.url.hostname or '')}(:\d+|(?![\w-]))", "[host]", text)
 
     def hide_key(self, reply: str) -> str:
@@ -40,17 +40,15 @@ class Address:
         return reply.replace(self.key, HIDDEN) if len(self.key) >= 2 * _TELLING_CHARS else reply
 
 
-def find_address(settings: ModelSettings, group: str) -> Address:
+def find_address(settings: ModelSettings) -> Address:
     url = _checked_url(settings.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL)
     variable = settings.api_key_env
-    # What does not look like a variable's name may be a key, put there by mistake.
-    source = variable if re.fullmatch(r"[A-Z0-9_]+", variable) else f"the variable in {group}.api_key_env"
     key = os.environ.get(variable, "").strip()
     if not (key.isascii() and key.isprintable()):
-        raise Refused(f"the key in {source} has a line break or a character that is not ASCII")
+        raise Refused(f"the key in {variable} has a line break or a character that is not ASCII")
     if not key and f".{url.hostname}".endswith(".api.openai.com"):
-        raise Refused(f"OpenAI needs a key: set {source}, or give the base URL of another endpoint")
-    return Address(url, key, source)
+        raise Refused(f"OpenAI needs a key: set {variable}, or give the base URL of another endpoint")
+    return Address(url, key, variable)
 
 
 def _checked_url(text: str) -> SplitResult:

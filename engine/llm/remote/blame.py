@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from engine.llm.faults import ContextOverflow, Outage, QuotaSpent, Refused
-from engine.llm.messages import well_formed
 from engine.llm.remote.address import Address
 from engine.llm.remote.failure import Failure
 
@@ -68,10 +67,10 @@ class Blame:
         )
         return Outage(f"no reply from the endpoint in {tries}: {self._cause(failure)}{hint}")
 
-    def quote(self, text: str) -> str:
-        printable = "".join(char if char.isprintable() else " " for char in well_formed(text[:_READ_CHARS]))
+    def quote(self, text: str, limit: int = _SHOWN_CHARS) -> str:
+        printable = "".join(char if char.isprintable() else " " for char in text[:_READ_CHARS])
         shown = " ".join(self.address.hide(printable).split())
-        return shown if len(shown) <= _SHOWN_CHARS else shown[:_SHOWN_CHARS] + "..."
+        return shown if len(shown) <= limit else shown[:limit] + "..."
 
     def _cause(self, failure: Failure) -> str:
         status = "" if failure.code == 200 else f"HTTP {failure.code}"
@@ -79,12 +78,12 @@ class Blame:
 
     def _bad_key(self) -> str:
         if self.address.key:
-            return f"the endpoint refused the key in {self.address.key_source}"
-        return f"the endpoint needs a key: set {self.address.key_source}"
+            return f"the endpoint refused the key in {self.address.key_variable}"
+        return f"the endpoint needs a key: set {self.address.key_variable}"
 
     def _advice(self, failure: Failure) -> str:
         if failure.status == 403:
-            return f"the endpoint denied access: check the key in {self.address.key_source}"
+            return f"the endpoint denied access: check the key in {self.address.key_variable}"
         if failure.says(_UNKNOWN_MODEL):
             return f"the endpoint has no model '{self.model}'"
         if failure.status in (404, 405) or failure.status < 400:

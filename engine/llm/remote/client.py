@@ -7,11 +7,15 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 import httpx2
-import openai
 
+from engine.llm.faults import Refused
 from engine.llm.remote.address import Address
 from engine.llm.remote.failure import Failure
+from engine.llm.remote.lazy_types import defer_types
 from engine.llm.remote.stream import Chunks
+
+defer_types()
+import openai  # noqa: E402
 
 _CONNECT_S = 5.0
 _MAX_ERROR_BYTES = 200_000
@@ -32,7 +36,7 @@ class _Stopwatch:
 
 
 @cache
-def client_for(address: Address) -> openai.OpenAI:
+def _client_for(address: Address) -> openai.OpenAI:
     url = address.url
     plain = url.scheme == "http"
     http = httpx2.Client(
@@ -62,7 +66,7 @@ def post(address: Address, body: dict[str, Any], timeout_s: float) -> Chunks:
         "headers": {"Authorization": f"Bearer {address.key}" if address.key else openai.omit},
     }
     try:
-        response = client_for(address).post(
+        response = _client_for(address).post(
             "/chat/completions", body=body, cast_to=httpx2.Response, options=options, stream=True
         )
         with closing(response):
@@ -71,6 +75,11 @@ def post(address: Address, body: dict[str, Any], timeout_s: float) -> Chunks:
                 yield chunk, stopwatch.ms()
     except (openai.APIConnectionError, httpx2.HTTPError) as error:
         raise Failure(_in_words(error.__cause__ if isinstance(error, openai.APIError) else error)) from None
+    except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:  # whose words may quote a secret
+        raise Refused(
+            f"the request could not be made ({type(error).__name__}): check the base URL, the extra fields, "
+            "and the environment's variables for proxies, certificates and OpenAI"
+        ) from None
 
 
 def _add_stopwatch(request: httpx2.Request) -> None:

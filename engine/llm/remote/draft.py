@@ -1,5 +1,6 @@
 """A reply, as it is put together from a stream's events."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,8 @@ from engine.llm.remote.loose import as_count, as_dict, as_list, as_text
 from engine.llm.remote.stream import Event
 from engine.llm.thinking import ThinkingFilter
 
+UNPARSABLE_NAME = "unparsable_tool_call"  # no tool has this name, so the model gets a tool error
+_WIDEST_ESCAPE = 12
 _CALL_CHARS = 100  # what a call takes beside its name and arguments, so that their number has a limit too
 
 
@@ -43,9 +46,8 @@ class Draft:
 
     def add_unparsable_call(self, text: str, at_ms: float) -> None:
         """In place of any calls so far, which the server has disowned."""
-        name = self._calls[-1].name if self._calls else ""
         self._calls = []
-        self._add_call(Piece(name=name, arguments=text), at_ms)
+        self._add_call(Piece(name=UNPARSABLE_NAME, arguments=text), at_ms)
 
     def text(self) -> str:
         return well_formed(self._speech.finish())
@@ -81,7 +83,7 @@ class Draft:
     def _add_call(self, piece: Piece, at_ms: float) -> None:
         if self.full:
             return
-        piece.name, piece.arguments = self._fit(piece.name), self._fit(piece.arguments)
+        piece.name, piece.arguments = self._fit(piece.name), self._fit_arguments(piece.arguments)
         if piece.id or piece.name or piece.arguments:
             self._last_token_ms = at_ms
             if self._first_call_ms is None:
@@ -93,6 +95,14 @@ class Draft:
     def _fit(self, text: str) -> str:
         text = text[: max(0, self._room)]
         self._room -= len(text)
+        return text
+
+    def _fit_arguments(self, text: str) -> str:
+        """By their length when written out again as JSON, with its escapes and spaces."""
+        length = len(json.dumps(text)) - 2 + text.count(",") + text.count(":")
+        if length > self._room:
+            text = text[: max(0, self._room) // _WIDEST_ESCAPE]
+        self._room -= length
         return text
 
 

@@ -19,6 +19,7 @@ from engine.llm.remote.stream import events, within
 from engine.llm.remote.truncation import GrowthWatch, warn_of_ollama
 from engine.llm.settings import ModelSettings
 
+_UNPARSABLE_CHARS = 1000
 _refusing_usage: set[tuple[Address, str]] = set()  # endpoints and models, for as long as the process lives
 
 
@@ -28,7 +29,7 @@ class RemoteModel:
     def __init__(self, name: str, settings: ModelSettings, group: str = "llm") -> None:
         self._name = name
         self._settings = settings
-        self._address = find_address(settings, group)
+        self._address = find_address(settings)
         self._extra: dict[str, Any] = json.loads(settings.extra or "{}")
         self._blame = Blame(self._address, name, group, self._extra)
         self._book = CallBook()
@@ -85,7 +86,7 @@ class RemoteModel:
         except Failure as failure:
             if failure.says(UNPARSABLE_CALL):
                 written = as_text(failure.error.get("failed_generation")) or failure.message
-                draft.add_unparsable_call(self._blame.quote(written), failure.at_ms)
+                draft.add_unparsable_call(self._blame.quote(written, _UNPARSABLE_CHARS), failure.at_ms)
             elif not draft.finish_reason:  # after the finish, only the token counts are lost
                 return failure
         calls = tuple(self._book.enter(call) for call in draft.calls())

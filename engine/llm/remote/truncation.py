@@ -40,4 +40,5 @@ def _grew(before: Chat, after: Chat) -> bool:
         after.tools,
         after.messages[:known],
     )
-    return same and 0 < known < len(after.messages)
+    # A chat that ends on the model's turn is sent with a stand-in for the user's, which may be the longer.
+    return same and 0 < known < len(after.messages) and before.messages[-1].role != "assistant"

@@ -1,0 +1,206 @@
+"""What is sent, and where."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from engine.agents.chat import Chat, Message, ToolCall
+from engine.llm.faults import Refused, warn
+from engine.llm.remote import RemoteModel
+from engine.llm.settings import ModelSettings
+from tests.endpoint import Answer, Endpoint, error
+from tests.helpers import ROOT
+
+TOOL = {"name": "find", "description": "Finds.", "parameters": {"type": "object", "properties": {}}}
+CHAT = Chat("Be brief.", (Message("user", "Hi."),), (TOOL,))
+CALL = Message("assistant", "", (ToolCall("end_call", {}, "x"),))
+GOODBYE = Chat("Be brief.", (*CHAT.messages, CALL, Message("tool", "{}", tool_call_id="x")), ())
+
+
+@pytest.fixture(autouse=True)
+def _clean(monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    monkeypatch.setattr("engine.llm.remote.model._refusing_usage", set())
+    warn.cache_clear()
+
+
+def model_at(url, **settings):
+    return RemoteModel("small", ModelSettings(base_url=url, **settings))
+
+
+def sent(chat=CHAT, **settings):
+    with Endpoint("Hello.") as endpoint:
+        model_at(endpoint.url, **settings)(chat)
+    return endpoint.requests[0]
+
+
+def test_optional_fields_are_sent_only_on_request():
+    assert sent().body == {
+        "model": "small",
+        "messages": [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hi."}],
+        "tools": [{"type": "function", "function": TOOL}],
+        "stream": True,
+        "stream_options": {"include_usage": True},
+    }
+    body = sent(seed=0, temperature=0, extra='{"top_k": 5, "stream_options": null}').body
+    assert (body["seed"], body["temperature"], body["top_k"], "stream_options" in body) == (0, 0, 5, False)
+
+
+@pytest.mark.parametrize("field", ["max_tokens", "max_completion_tokens"])
+def test_the_field_of_the_token_limit_is_a_setting(field):
+    body = sent(max_tokens=64, max_tokens_field=field).body
+    assert {name: value for name, value in body.items() if name.startswith("max")} == {field: 64}
+
+
+def test_one_system_message_leads_and_no_tool_is_strict():
+    body = sent(replace(GOODBYE, tools=(TOOL,))).body
+    assert [message["role"] for message in body["messages"]] == ["system", "user", "assistant", "tool"]
+    assert "strict" not in body["tools"][0]["function"]
+
+
+def test_turns_alternate_from_a_users_to_a_users():
+    roles = ("assistant", "user", "user", "assistant", "assistant")
+    messages = sent(replace(CHAT, messages=tuple(Message(role, "Hm.") for role in roles))).body["messages"]
+    assert [message["role"] for message in messages[1:]] == ["user", "assistant", "user", "assistant", "user"]
+
+
+def test_an_empty_list_of_tools_is_not_sent():
+    assert not {"tools", "tool_choice"} & set(sent(GOODBYE, extra='{"tool_choice": "auto"}').body)
+
+
+def test_tools_are_shown_but_barred_where_a_history_of_calls_needs_them():
+    refusal = error(400, "The toolConfig field must be defined when using toolUse and toolResult blocks.")
+    with Endpoint(lambda body: "Bye." if "tools" in body else refusal) as endpoint:
+        model = model_at(endpoint.url)
+        model(CHAT)
+        assert model(GOODBYE).reply.text == "Bye."
+    assert endpoint.bodies[-1]["tool_choice"] == "none"
+
+
+def test_usage_is_asked_for_no_more_once_refused():
+    refusal = error(422, "Extra inputs are not permitted: stream_options")
+    with Endpoint(lambda body: refusal if "stream_options" in body else "Hello.") as endpoint:
+        assert [model_at(endpoint.url, retries=0)(CHAT).retries for _ in range(2)] == [0, 0]
+    assert ["stream_options" in body for body in endpoint.bodies] == [True, False, False]
+
+
+def test_one_connection_serves_many_phone_calls(monkeypatch):
+    monkeypatch.setattr("engine.llm.remote.stream._LAST_BYTES_S", 30)  # however busy the machine
+    with Endpoint("Hello.") as endpoint:
+        for _ in range(3):
+            model_at(endpoint.url)(CHAT)
+    assert len({request.port for request in endpoint.requests}) == 1
+
+
+def test_the_key_comes_from_the_named_variable_alone(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "not-this-one")
+    monkeypatch.setenv("OPENAI_ADMIN_KEY", "nor-this-one")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer nor-this")
+    monkeypatch.delenv("MY_KEY", raising=False)
+    assert "authorization" not in sent(api_key_env="MY_KEY").headers
+    monkeypatch.setenv("MY_KEY", "this-one\n")
+    assert sent(api_key_env="MY_KEY").headers["authorization"] == "Bearer this-one"
+
+
+def test_the_setting_comes_before_the_variable(monkeypatch):
+    with Endpoint("first") as first, Endpoint("second") as second:
+        monkeypatch.setenv("OPENAI_BASE_URL", second.url)
+        models = model_at(first.url), model_at(None)
+        assert first.requests == second.requests == []
+        assert models[1]._address.url.geturl() == second.url  # before anything is dialled
+        assert [model(CHAT).reply.text for model in models] == ["first", "second"]
+
+
+@pytest.mark.parametrize(("ending", "query"), [("/", ""), ("/chat/completions", ""), ("?v=2", "?v=2")])
+def test_the_base_url_may_have_more_at_its_end(ending, query):
+    with Endpoint("Hello.") as endpoint:
+        model_at(endpoint.url + ending)(CHAT)
+    assert endpoint.requests[0].path == "/v1/chat/completions" + query
+
+
+def test_a_local_endpoint_is_not_reached_through_a_proxy(monkeypatch):
+    with Endpoint() as proxy:
+        monkeypatch.setenv("HTTP_PROXY", proxy.url.removesuffix("/v1"))
+        assert (sent().body["model"], proxy.requests) == ("small", [])
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "localhost:8000/v1",
+        "ftp://a/v1",
+        "http://",
+        "http://a:port",
+        "http://[::1",
+        "http://a b",
+        "http://a..b",
+    ],
+)
+def test_a_malformed_base_url_is_refused(url):
+    with pytest.raises(Refused, match="base URL is malformed"):
+        model_at(url)
+
+
+@pytest.mark.parametrize("url", [None, "https://eu.api.openai.com/v1"])
+def test_openai_itself_needs_a_key(url):
+    with pytest.raises(Refused, match="set OPENAI_API_KEY"):
+        model_at(url)
+
+
+def test_ollama_is_warned_of_before_the_first_request(monkeypatch, capsys):
+    def stop(*_):
+        raise InterruptedError
+
+    monkeypatch.setattr("engine.llm.remote.client.post", stop)
+    with pytest.raises(InterruptedError):
+        model_at("http://localhost:11434/v1")(CHAT)
+    assert "looks like Ollama" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("tokens", "changes", "warned"),
+    [
+        (4096, {}, True),
+        (3900, {}, True),
+        (4110, {}, False),
+        (3900, {"tools": ()}, False),
+        (3900, {"messages": CHAT.messages}, False),
+    ],
+)
+def test_prompt_tokens_that_stop_growing_are_warned_of(capsys, tokens, changes, warned):
+    longer = replace(
+        CHAT, messages=(*CHAT.messages, Message("assistant", "Hello."), Message("user", "Well?"))
+    )
+    with Endpoint(Answer("Hello.", usage=(4096, 2)), Answer("Yes?", usage=(tokens, 2))) as endpoint:
+        model = model_at(endpoint.url)
+        model(CHAT)
+        model(replace(longer, **changes))
+    assert ("dropping the oldest turns" in capsys.readouterr().err) == warned
+
+
+FIRST_USE = """
+import sys, time
+from engine.agents.chat import Chat
+from engine.llm.remote import RemoteModel
+from engine.llm.settings import ModelSettings
+
+model = RemoteModel("small", ModelSettings(base_url=sys.argv[1]))
+assert "openai" not in sys.modules
+import engine.llm.remote.client as client
+add_stopwatch = client._add_stopwatch
+client._add_stopwatch = lambda request: (add_stopwatch(request), time.sleep(1))
+assert model(Chat("", (), ())).timing.first_token_ms < 1000
+assert not {"openai.resources", "openai.types.batch", "openai.types.responses.response"} & set(sys.modules)
+
+import openai
+from openai.types import Batch
+assert openai.types.responses.Response and not hasattr(openai.types, "Nothing")
+"""
+
+
+def test_first_use_is_light_and_untimed_and_leaves_the_client_whole():
+    with Endpoint("Hello.") as endpoint:
+        subprocess.run([sys.executable, "-c", FIRST_USE, endpoint.url], cwd=ROOT, check=True)
