@@ -11,9 +11,14 @@ from packs.files import read_yaml
 CONFIG_VERSION = "1"
 
 
-def load_settings(config: Path | None, assignments: Sequence[str], options: Mapping[str, object]) -> Settings:
-    """`options` are by dotted name, and None where they were not given."""
-    chosen = _from_file(config) if config else {}
+def load_settings(
+    config: Path | None,
+    assignments: Sequence[str],
+    options: Mapping[str, object],
+    defaults: Mapping[str, object] | None = None,
+) -> Settings:
+    """`options` are by dotted name, and None where they were not given. `defaults` lie under all else."""
+    chosen = dict(defaults or {}) | (_from_file(config) if config else {})
     chosen |= dict(map(_assignment, assignments))
     chosen |= {name: value for name, value in options.items() if value is not None}
     return _settings(chosen, source="")

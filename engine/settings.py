@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, model_validator
 
 from audio.samples import FRAME_MS
+from engine.llm.settings import ModelSettings
 from packs.schema import AnyCase, Strict
 from personas.delivery import DeliverySettings
 from personas.turns import TurnSettings
@@ -22,13 +23,23 @@ def _tick_length(ms: int) -> int:
     return ms
 
 
+def _caller_model(name: str) -> str:
+    kind, _, model = name.strip().partition(":")
+    if name.strip().lower() == "scripted":
+        return "scripted"
+    if kind.lower() == "openai" and model.strip():
+        return f"openai:{model.strip()}"
+    raise ValueError("should be 'scripted' or openai:MODEL")
+
+
 Delay = Annotated[int, Field(ge=0, le=600_000)]
 Ratio = Annotated[float, Field(ge=-20, le=80)]  # in dB
 Threads = Annotated[int, Field(ge=1, le=64)]
 
 
 class CallerSettings(DeliverySettings, TurnSettings):
-    model: Annotated[Literal["scripted"], AnyCase] = "scripted"
+    model: Annotated[str, AfterValidator(_caller_model)] = "scripted"
+    hears: Annotated[Literal["words", "asr"], AnyCase] = "words"
     accent_strength: float | None = Field(None, ge=0, le=1)  # by default the persona's own
 
 
@@ -88,9 +99,12 @@ class AsrSettings(Strict):
     cache: bool = True
 
 
-class LlmSettings(Strict):
+class LlmSettings(ModelSettings):
+    timing: Annotated[Literal["auto", "measured", "declared"], AnyCase] = "auto"
     first_token_ms: Delay = 400
     tokens_per_s: float = Field(60.0, ge=0.1)
+    shift_ms: int = Field(0, ge=-600_000, le=600_000)  # added to the time to first token
+    threads: Threads = 1  # of a local model
 
 
 class ToolSettings(Strict):
@@ -120,8 +134,10 @@ class Settings(Strict):
     seed: int = Field(0, ge=0, lt=2**63)
     tick_ms: Annotated[int, AfterValidator(_tick_length)] = FRAME_MS
     device: Annotated[Literal["auto", "cpu"], AnyCase] = "auto"
+    replay: str | None = Field(None, min_length=1)
 
     caller: CallerSettings = CallerSettings()
+    caller_llm: ModelSettings = ModelSettings()
     line: LineSettings = LineSettings()
     vad: VadSettings = VadSettings()
     endpoint: EndpointSettings = EndpointSettings()
@@ -131,3 +147,10 @@ class Settings(Strict):
     tools: ToolSettings = ToolSettings()
     tts: TtsSettings = TtsSettings()
     limits: Limits = Limits()
+
+    @property
+    def caller_endpoint(self) -> ModelSettings:
+        """With no address of its own, the caller's model is reached as the agent's is."""
+        own = self.caller_llm
+        shared = () if own.base_url else {"base_url", "api_key_env"} - (own.model_fields_set - {"base_url"})
+        return own.model_copy(update={name: getattr(self.llm, name) for name in shared})

@@ -51,6 +51,8 @@ class Tool:
         return {"name": self.name, "description": self.description, "parameters": parameters}
 
     def run(self, context: Context, arguments: object) -> JsonValue:
+        if isinstance(arguments, str):
+            raise ToolError(f"the arguments are not a valid JSON object (got {arguments[:60]!r})")
         try:
             checked = self.arguments.model_validate(arguments)
         except ValidationError as error:

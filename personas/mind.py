@@ -13,6 +13,7 @@ class Move:
     text: str = ""  # empty to keep waiting
     done: bool = False  # nothing more to ask: ready to hang up
     puzzled: bool = False  # the agent's turn could not be placed
+    backchannel: bool = False  # an "uh-huh" while the agent talks on, which answers nothing
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ class Habits:
     persona: Persona
     interrupts: np.random.Generator
     backchannels: np.random.Generator
+    by_chance: bool = True  # or else the caller's mind is asked every time, and decides both
 
 
 def chance_per_tick(per_min: float, tick_ms: int) -> float:
@@ -99,6 +100,8 @@ class CallerTurns:
         if habits is None or now.done:
             return Action.WAIT
         considering = self._agent_ms % self._settings.consider_interrupting_ms < self._tick_ms
+        if not habits.by_chance:
+            return Action.INTERRUPT if considering else Action.WAIT
         if considering and habits.interrupts.random() < habits.persona.interrupt_chance:
             return Action.INTERRUPT
         chance = chance_per_tick(habits.persona.backchannels_per_min, self._tick_ms)

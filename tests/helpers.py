@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.agents.loader import Agent
 from engine.call.jobs import Lockstep
 from engine.config import load_settings
+from engine.llm.recording import Tape
 from engine.runs.models import Models, load_models, load_noises
 from engine.runs.plan import Planner
 from engine.runs.wiring import wire
@@ -35,14 +36,14 @@ def fake_models(plan):
     if line.background in ("any", "babble", "tv"):  # these would need Piper
         line = line.model_copy(update={"background": "room"})
     noise = load_noises(line) if "noise" in plan.condition.factors else None
-    return Models(whistle, Whistle(), whistle, noise)
+    return Models(whistle, whistle, whistle, noise)
 
 
 def place(model=None, says=None, leave_ms=15_000, executor=None, rewire=lambda call, world: call, **settings):
     """The log of a call on fake speech models. With `says`, the caller is a puppet."""
     plan = plan_for(model, **settings)
     models, world = fake_models(plan), PackWorld(plan.pack, plan.task)
-    call = wire(plan, models, world, executor or Lockstep())
+    call = wire(plan, models, world, executor or Lockstep(), Tape())
     if says is not None:
         call = replace(call, caller=Puppet(call.stage, models.caller_voice, says, leave_ms))
     moments = list(rewire(call, world).run())

@@ -1,6 +1,6 @@
-"""The tick log, version 2: a header, a line for every tick, and a closing line.
+"""The tick log, version 3: a header, a line for every tick, and a closing line.
 
-docs/log-format.md describes it. Version 2 only adds to version 1, so the same models read both.
+docs/log-format.md describes it. Each version only adds to the last, so the same models read them all.
 """
 
 from collections.abc import Iterator
@@ -14,12 +14,12 @@ from packs.database import Change
 from packs.schema import Checks, Side
 
 FORMAT = "tickline-log"
-VERSION = 2
+VERSION = 3
 
 SpeechKind = Literal["turn", "backchannel", "vocal_tic", "non_directed"]
 EndReason = Literal[
     "agent_hung_up", "caller_hung_up", "caller_gave_up",
-    "dead_air", "tool_round_limit", "call_length_limit", "error",
+    "dead_air", "tool_round_limit", "call_length_limit", "context_overflow", "error",
 ]  # fmt: skip
 
 
@@ -119,6 +119,19 @@ class Replied(_Event):
     tool_calls: tuple[dict[str, JsonValue], ...] = ()
 
 
+class Usage(_Event):
+    """A model was sent a request, and answered it. Null is unknown."""
+
+    type: Literal["usage"] = "usage"
+    input_tokens: int | None = None
+    cached_tokens: int | None = None
+    output_tokens: int | None = None
+    first_token_ms: float | None = None  # this and the rate are as charged to the call
+    tokens_per_s: float | None = None
+    truncated: bool = False
+    empty: bool = False
+
+
 class Cancelled(_Event):
     """A reply was dropped before it came, or before its tools began."""
 
@@ -146,10 +159,19 @@ class Trouble(_Event):
     text: str
 
 
+class Fault(_Event):
+    """The caller stated a value that is neither in its brief nor was told to it."""
+
+    type: Literal["fault"] = "fault"
+    value: str
+    text: str
+
+
 Event = Annotated[
-    Say | Cut | Endpoint | Heard | Ignored | Asked | Replied | Cancelled | ToolUse | Handoff | Trouble,
+    Say | Cut | Endpoint | Heard | Ignored | Asked | Usage | Replied | Cancelled | ToolUse | Handoff
+    | Trouble | Fault,
     Field(discriminator="type"),
-]
+]  # fmt: skip
 E = TypeVar("E", bound=_Event)
 
 

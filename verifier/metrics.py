@@ -10,6 +10,7 @@ from verifier.rules import Rules
 from verifier.stages import STAGES
 from verifier.statistics import mean, rate_interval, ratio, share_interval, spread
 from verifier.timeline import DISTRACTORS, Observation
+from verifier.usage import Bill, usage
 
 Figures = dict[str, Any]
 
@@ -31,6 +32,8 @@ class Measured:
     observations: Sequence[Observation]
     stages: Sequence[dict[str, float]] = ()  # of each answered turn
     hearing: Counter[str] | None = None  # None where the source does not show it
+    bills: Sequence[Bill] = ()
+    caller: Counter[str] | None = None  # its turns, troubles and faults
 
 
 def figures(calls: Sequence[Measured], rules: Rules) -> Figures:
@@ -51,6 +54,8 @@ def figures(calls: Sequence[Measured], rules: Rules) -> Figures:
         if heard
         else None,
         "recognition": _recognition(counts),
+        "usage": usage([bill for call in calls for bill in call.bills]),
+        **_caller([call.caller for call in calls if call.caller is not None]),
     }
 
 
@@ -105,6 +110,11 @@ def _recognition(counts: Counter[str]) -> Figures:
         "number_accuracy": ratio(counts["numbers_correct"], counts["numbers_total"]),
         "counts": {name: counts[name] for name in hearing.COUNTS},
     }
+
+
+def _caller(calls: Sequence[Counter[str]]) -> Figures:
+    counts = {name: sum(call[name] for call in calls) for name in ("turns", "troubles", "faults")}
+    return {"caller_trouble_rate": ratio(counts["troubles"], counts["turns"]), "caller_counts": counts}
 
 
 def _tally(calls: Sequence[Measured]) -> tuple[Counter[str], Counter[str]]:

@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -18,11 +19,17 @@ _Records = Iterator[tuple[str, dict[str, Any]]]  # each line's place, for messag
 
 
 def read_log(path: Path) -> Log:
+    with json_lines(path) as records:
+        return _parse(records, path)
+
+
+@contextmanager
+def json_lines(path: Path) -> Iterator[_Records]:
     try:
         if path.stat().st_size > MAX_LOG_BYTES:
             raise BadInput(f"{path} is larger than the limit of {MAX_LOG_BYTES:,} bytes")
         with path.open("rb") as file:
-            return _parse(_records(file, path), path)
+            yield _records(file, path)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
 

@@ -1,17 +1,19 @@
 """result.json, which comes from a call's log and nothing else."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from verifier import reward
 from verifier.hearing import hearing
-from verifier.log import Log, ToolUse, Trouble
+from verifier.log import Fault, Log, ToolUse, Trouble
 from verifier.metrics import Measured, figures
 from verifier.rules import TICKLINE, Rules
 from verifier.segments import timeline
 from verifier.stages import Stages
 from verifier.transcript import Line, transcript
+from verifier.usage import bills
 
 VERSION = 1
 
@@ -44,6 +46,7 @@ def result(log: Log, rules: Rules = TICKLINE) -> Result:
             for use in log.events(ToolUse)
         ],
         "caller_troubles": [trouble.text for trouble in log.events(Trouble)],
+        "caller_faults": [{"value": fault.value, "text": fault.text} for fault in log.events(Fault)],
         **figures([measured], rules),
         "responses": list(measured.stages),
     }
@@ -70,4 +73,9 @@ def measure(log: Log, lines: Sequence[Line], rules: Rules) -> Measured:
         if stages and seen.kind == "response" and seen.ok and seen.wait is not None
     ]
     heard = None if log.header.condition == "text" else hearing(log, lines)
-    return Measured(log.header.pack or "", log.seconds(1), observations, responses, heard)
+    caller = Counter(
+        turns=sum((line.side, line.kind) == ("caller", "turn") for line in lines),
+        troubles=len(list(log.events(Trouble))),
+        faults=len(list(log.events(Fault))),
+    )
+    return Measured(log.header.pack or "", log.seconds(1), observations, responses, heard, bills(log), caller)

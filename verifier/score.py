@@ -11,6 +11,7 @@ from verifier.rules import Rules
 from verifier.tau_voice import calls as tau_calls
 from verifier.tau_voice.files import RESULTS_NAME, find_experiments, read_experiment
 from verifier.transcript import transcript
+from verifier.usage import usage
 
 _ERRORS = ("error", tau_calls.ERROR)
 
@@ -53,7 +54,7 @@ def _pool(scored: Iterable[_Scored], rules: Rules) -> Result:
     measures: list[Measured] = []
     for call, measured in scored:
         own = [measured] if measured else []
-        calls.append(call | {"metrics": panel(own)})
+        calls.append(call | {"metrics": panel(own), "usage": usage(measured.bills if measured else ())})
         measures += own
     verdicts = [call["passed"] for call in calls if call["passed"] is not None]
     return {

@@ -15,13 +15,18 @@ from engine.agents.rules import receptionist
 from packs.errors import BadInput, choose, unknown
 
 _OWN = "python:MODULE:NAME"
+_LANGUAGE_MODELS = {"openai": "openai:MODEL", "local": "local:HUB_ID"}
 
 
 @dataclass(frozen=True)
 class Agent:
     name: str
-    create: Callable[[], ChatModel]  # once for each call
+    create: Callable[[], ChatModel] | None  # once for each call. None for a language model.
     fingerprint: str | None = None  # of the user's code
+
+    @property
+    def kind(self) -> str:
+        return self.name.partition(":")[0]
 
 
 def idle(chat: Chat) -> Reply:
@@ -33,10 +38,17 @@ def load_agent(name: str, pack: str) -> Agent:
     kind, colon, target = name.partition(":")
     if colon and kind.lower() == "python":
         return _from_python(target)
+    if kind.lower() in _LANGUAGE_MODELS:
+        if not target.strip():
+            raise BadInput(f"agent '{name}' names no model: it should be {_LANGUAGE_MODELS[kind.lower()]}")
+        return Agent(f"{kind.lower()}:{target.strip()}", None)
     built_in: dict[str, ChatModel] = {"rules": receptionist, "idle": idle}
-    name = choose("agent", name, [*built_in, _OWN])
+    others = [*_LANGUAGE_MODELS.values(), _OWN]
+    name = choose("agent", name, [*built_in, *others])
     if name == "rules" and pack != "dental":
-        raise BadInput(f"the rules agent knows only the dental pack. For {pack}, use --agent {_OWN} or idle")
+        raise BadInput(
+            f"the rules agent knows only the dental pack. For {pack}, use --agent {', '.join(others)} or idle"
+        )
     return Agent(name, lambda: built_in[name])
 
 

@@ -1,18 +1,21 @@
 """The simulated caller as a party: its mind says what, its turn-taking says when."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
+from engine.call.hearing import Hearing, Sound
 from engine.call.jobs import Job
 from engine.call.mouth import Mouth
 from engine.call.party import Output, Signal
 from engine.call.stage import Stage
 from engine.call.tools import ToolRunner
+from packs.world import Outcome
 from personas.mind import CallerMind, Move, UseTool
 from personas.turns import Action, CallerTurns, Situation
-from verifier.log import EndReason, Trouble
+from verifier.log import EndReason, Heard, Trouble
 
 if TYPE_CHECKING:
     from engine.call.manner import Manner
@@ -21,22 +24,30 @@ _BACKCHANNEL = "Uh-huh."
 _ENDINGS: dict[Action, EndReason] = {Action.HANG_UP: "caller_hung_up", Action.GIVE_UP: "caller_gave_up"}
 
 
+@dataclass(frozen=True)
+class _Thought:
+    move: Move | UseTool | None
+    about: str = ""  # the agent's words
+    transcripts: Sequence[Heard] = ()
+
+
 class Caller:
     def __init__(
         self,
         stage: Stage,
         mind: CallerMind,
+        hearing: Hearing,
         turns: CallerTurns,
         mouth: Mouth,
         tools: ToolRunner,
         manner: "Manner | None" = None,
     ) -> None:
         self._stage, self._mind, self._turns, self._mouth, self._tools = stage, mind, turns, mouth, tools
-        self._manner = manner
-        self._heard: list[str] = []  # the agent's words that are not yet answered
-        self._considered = 0  # how many of them the present thought has seen
-        self._thought: Job[Move | UseTool | None] | None = None
-        self._using: UseTool | None = None
+        self._hearing, self._manner = hearing, manner
+        self._heard: list[Sound] = []  # from the agent, and not yet answered
+        self._considered = 0  # how much of it the present thought has seen
+        self._thought: Job[_Thought] | None = None
+        self._using: Callable[[Outcome], _Thought] | None = None  # goes on from its tool's outcome
         self._tool_numbers = count(1)
         self._interrupting = False
         self._done = False
@@ -73,44 +84,58 @@ class Caller:
     def _hear(self, incoming: Signal) -> None:
         # Someone who cuts in is not listening to the rest of the sentence that they cut into.
         self._interrupting &= self._talking and incoming.speaking
-        if not self._interrupting:
-            self._heard += incoming.words
+        if not self._interrupting and self._hearing.notices(incoming):
+            self._heard.append((self._stage.clock.now - 1, incoming))
 
     def _begin(self, action: Action) -> None:
         if action is Action.ANSWER:
-            self._think(partial(self._mind.reply, " ".join(self._heard)))
+            self._think(self._mind.reply)
         elif action is Action.INTERRUPT:
-            self._think(partial(self._mind.interrupt, " ".join(self._heard)))
+            self._think(self._mind.interrupt)
         elif action is Action.CHECK_IN:
-            self._think(self._mind.check_in)
+            self._think(lambda _: self._mind.check_in())
         elif action is Action.BACKCHANNEL:
-            self._mouth.stop()
-            self._mouth.say(_BACKCHANNEL, "backchannel")
+            self._backchannel()
         elif action is Action.YIELD and self._mouth.kind == "turn":
             self._mouth.stop()
 
-    def _think(self, thought: Callable[[], Move | UseTool | None]) -> None:
+    def _think(self, decide: Callable[[str], Move | UseTool | None]) -> None:
+        sounds = tuple(self._heard)
+
+        def think() -> _Thought:
+            words, transcripts = self._hearing.understand(sounds)
+            return _Thought(decide(words), words, transcripts)
+
         # No delay is charged: the silence that the caller waits out stands for its thinking.
-        self._thought, self._considered = self._stage.start(thought, 0), len(self._heard)
+        self._thought, self._considered = self._stage.start(think, 0), len(sounds)
 
     def _carry_on(self) -> None:
         if self._using and (outcome := self._tools.finished()):
-            self._thought, self._using = self._stage.start(partial(self._using.then, outcome), 0), None
+            self._thought, self._using = self._stage.start(partial(self._using, outcome), 0), None
         if self._thought and self._thought.ready():
-            move, self._thought = self._thought.result(), None
+            thought, self._thought = self._thought.result(), None
+            move = thought.move
             if isinstance(move, UseTool):
-                self._using = move
+                self._using = lambda outcome: replace(thought, move=move.then(outcome))
                 self._tools.start(f"caller_{next(self._tool_numbers)}", move.name, move.arguments)
+            elif move and move.backchannel:
+                self._backchannel()
             elif move:
-                self._make(move)
+                self._make(move, thought)
 
-    def _make(self, move: Move) -> None:
+    def _make(self, move: Move, thought: _Thought) -> None:
+        for transcript in thought.transcripts:
+            self._stage.log(transcript)
         if move.puzzled:
-            self._stage.log(Trouble(side="caller", text=" ".join(self._heard[: self._considered])))
+            self._stage.log(Trouble(side="caller", text=thought.about))
         del self._heard[: self._considered]
         self._done, self._interrupting = move.done, True
         if move.text:
             self._say(move.text)
+
+    def _backchannel(self) -> None:
+        self._mouth.stop()
+        self._mouth.say(_BACKCHANNEL, "backchannel")
 
     def _say(self, text: str) -> None:
         self._mouth.stop()  # a cough or an aside

@@ -1,43 +1,78 @@
 """The one request to the model that may be under way."""
 
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
-from engine.agents.chat import Chat, ChatModel, Reply
+from engine.agents.chat import Chat, Reply
+from engine.call.clock import Clock
 from engine.call.jobs import Job
 from engine.call.stage import Stage
-from engine.cascade.replies import get_reply
+from engine.cascade.pace import Pace, declared, measured
+from engine.llm.completion import Completion
+from engine.llm.replies import Source, with_ids
+from engine.llm.usage import usage
+from engine.settings import LlmSettings
 from verifier.log import Asked, Cancelled
 
 
+@dataclass(frozen=True)
+class Answer:
+    reply: Reply
+    pace: Pace
+    lead_ms: int  # for how long the model has been writing already, having been asked early
+
+    def ms_until(self, text: str) -> float:
+        """Until the model has written `text`. Negative if that is past."""
+        return self.pace.writing_ms(text) - self.lead_ms
+
+
+@dataclass
+class _Request:
+    chat: Chat
+    number: int
+    asked: Clock  # stopped at that tick
+    job: Job[Completion]
+    pace: Pace | None = None  # known once the job is done
+
+
 class Asker:
-    def __init__(self, stage: Stage, model: ChatModel, first_token_ms: int) -> None:
-        self._stage, self._model, self._first_token_ms = stage, model, first_token_ms
+    def __init__(self, stage: Stage, model: Source, settings: LlmSettings, measures: bool) -> None:
+        self._stage, self._model, self._settings, self._measures = stage, model, settings, measures
         self._numbers = count(1)
-        self._chat: Chat | None = None
-        self._job: Job[Reply] | None = None
-        self.lead_ms = 0  # for how long the model had been writing already when it was last asked
+        self._request: _Request | None = None
 
     def ask(self, chat: Chat) -> None:
         """If this very chat was sent already, that request keeps its head start."""
-        if self._job and chat == self._chat:
-            clock = self._stage.clock
-            self.lead_ms = max(0, clock.now - self._job.release) * clock.tick_ms
+        if self._request and chat == self._request.chat:
             return
         self.cancel()
-        work = partial(get_reply, self._model, chat, next(self._numbers))
-        self._chat, self._job = chat, self._stage.start(work, self._first_token_ms)
-        self.lead_ms = 0
+        # A delay that is to be measured is known only after the job, and is served then.
+        delay_ms = 0 if self._measures else declared(self._settings).first_token_ms
+        job, clock = self._stage.start(partial(self._model, chat), delay_ms), self._stage.clock
+        self._request = _Request(chat, next(self._numbers), Clock(clock.tick_ms, clock.now), job)
         self._stage.log(Asked(side="agent"))
 
-    def reply(self) -> Reply | None:
-        if not (self._job and self._job.ready()):
+    def answer(self) -> Answer | None:
+        """From its first token on."""
+        request, clock = self._request, self._stage.clock
+        if not (request and request.job.ready()):
             return None
-        reply, self._chat, self._job = self._job.result(), None, None
-        return reply
+        completion = request.job.result()
+        request.pace = request.pace or self._charge(completion)
+        late = clock.now - request.asked.after(request.pace.first_token_ms)
+        if late < 0:
+            return None
+        self._request = None
+        return Answer(with_ids(completion.reply, request.number), request.pace, late * clock.tick_ms)
 
     def cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
+        if self._request:
+            self._request.job.cancel()
             self._stage.log(Cancelled(side="agent"))
-        self._chat = self._job = None
+        self._request = None
+
+    def _charge(self, completion: Completion) -> Pace:
+        pace = measured(completion, self._settings) if self._measures else declared(self._settings)
+        self._stage.log(usage("agent", completion).model_copy(update=vars(pace)))
+        return pace

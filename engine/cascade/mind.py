@@ -4,25 +4,24 @@ import copy
 from collections import deque
 from dataclasses import asdict
 
-from engine.agents.chat import Chat, ChatModel, Reply, ToolCall
+from engine.agents.chat import Chat, ToolCall
 from engine.call.mouth import Mouth
 from engine.call.stage import Stage
 from engine.call.tools import ToolRunner
 from engine.call.utterance import Utterance
-from engine.cascade.asking import Asker
+from engine.cascade.asking import Answer, Asker
 from engine.cascade.history import History
-from engine.cascade.replies import as_written, writing_ms
+from engine.llm.faults import ContextOverflow
+from engine.llm.replies import as_written
 from engine.settings import Settings
 from packs.world import World
 from verifier.log import Cancelled, EndReason, Replied
 
 
 class Mind:
-    def __init__(
-        self, stage: Stage, model: ChatModel, world: World, mouth: Mouth, settings: Settings
-    ) -> None:
+    def __init__(self, stage: Stage, asker: Asker, world: World, mouth: Mouth, settings: Settings) -> None:
         self._stage, self._world, self._mouth, self._settings = stage, world, mouth, settings
-        self._asker = Asker(stage, model, settings.llm.first_token_ms)
+        self._asker = asker
         self._tools = ToolRunner(stage, world, "agent", settings.tools.delay_ms)
         self._history = History()
         self._held: list[str] = []  # heard, and kept back so that nothing parts a tool from its result
@@ -77,9 +76,8 @@ class Mind:
                 self._ask()
             elif self._interrupted:
                 self._resume()
-        if self._thinking and (reply := self._asker.reply()):
-            self._thinking = False
-            self._take(reply)
+        if self._thinking:
+            self._await_answer()
         if self._planned and self._stage.clock.now >= self._planned_for:
             self._start_tools()
 
@@ -105,14 +103,23 @@ class Mind:
         if rest := self._mouth.say(text, delay_ms=lambda _: delay_ms, resumes=cut[0].number):
             self._history.add_reply(rest, resumed=True)
 
-    def _take(self, reply: Reply) -> None:
-        llm, tts = self._settings.llm, self._settings.tts
+    def _await_answer(self) -> None:
+        try:
+            answer = self._asker.answer()
+        except ContextOverflow:
+            self._thinking, self.ending = False, self.ending or "context_overflow"
+            return
+        if answer:
+            self._thinking = False
+            self._take(answer)
+
+    def _take(self, answer: Answer) -> None:
+        reply, tts = answer.reply, self._settings.tts
         self._stage.log(
             Replied(side="agent", text=reply.text, tool_calls=tuple(map(asdict, reply.tool_calls)))
         )
-        lead_ms = self._asker.lead_ms
         utterance = self._mouth.say(
-            reply.text, delay_ms=lambda text: max(0, writing_ms(text, llm) + tts.delay_ms - lead_ms)
+            reply.text, delay_ms=lambda text: max(0, answer.ms_until(text) + tts.delay_ms)
         )
         self._history.add_reply(utterance)
         if self.ending or not reply.tool_calls:  # after end_call there is only a goodbye to say
@@ -121,7 +128,7 @@ class Mind:
             self.ending = "tool_round_limit"
             return
         self._planned = tuple(reply.tool_calls)
-        self._planned_for = self._stage.clock.after(writing_ms(as_written(reply), llm) - lead_ms)
+        self._planned_for = self._stage.clock.after(answer.ms_until(as_written(reply)))
 
     def _start_tools(self) -> None:
         self._history.add_tool_calls(self._planned)

@@ -31,6 +31,10 @@ def simulate(
     condition: Annotated[str | None, Option(help=o.CONDITION_HELP)] = None,
     persona: o.Persona = None,
     caller: o.Caller = None,
+    base_url: o.BaseUrl = None,
+    replay: Annotated[
+        str | None, Option(metavar="CALL", help="Place this call again from its recorded model replies.")
+    ] = None,
     seed: o.Seed = None,
     trial: Annotated[int | None, Option(help="Which of a batch's trials to repeat. Default: 0.")] = None,
     tick_ms: o.TickMs = None,
@@ -46,8 +50,8 @@ def simulate(
     """Place one call, and write its log, audio and result."""
     from engine.cli import calls
 
-    settings = calls.settings_from(context.params, task=task, agent=agent, condition=condition, trial=trial)
-    calls.simulate(settings, out, overwrite, as_json)
+    own = {"task": task, "agent": agent, "condition": condition, "trial": trial}
+    calls.simulate(calls.call_settings(context.params, own), out, overwrite, as_json)
 
 
 @app.command(epilog="Example: tickline batch --condition clean --trials 3 --out runs/clean")
@@ -61,6 +65,10 @@ def batch(
     workers: Annotated[int, Option(min=1, max=256, help="Processes that place calls.")] = 1,
     persona: o.Persona = None,
     caller: o.Caller = None,
+    base_url: o.BaseUrl = None,
+    replay: Annotated[
+        str | None, Option(metavar="RUN", help="Take the model replies from this run of the same command.")
+    ] = None,
     seed: o.Seed = None,
     tick_ms: o.TickMs = None,
     device: o.Device = None,
@@ -131,8 +139,9 @@ def _exit_status(error: Exception) -> int | None:
     from concurrent.futures import BrokenExecutor
 
     from audio.speech.files import BadModelName, ModelUnavailable
+    from engine.llm.faults import QuotaSpent
     from packs.errors import BadInput
 
     if isinstance(error, BadInput | BadModelName):
         return 2
-    return 1 if isinstance(error, ModelUnavailable | OSError | BrokenExecutor) else None
+    return 1 if isinstance(error, ModelUnavailable | QuotaSpent | OSError | BrokenExecutor) else None

@@ -1,7 +1,6 @@
 """The commands that place calls."""
 
-import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,8 @@ from engine.cli import reading, terminal
 from engine.cli.conversation import Conversation
 from engine.cli.stdout import print_json
 from engine.config import load_settings
+from engine.llm.faults import warn
+from engine.llm.recording import read_recording
 from engine.runs import simulate as simulation
 from engine.runs.batch import claimed
 from engine.runs.folder import DEFAULT_PARENT, is_occupied, unused_folder
@@ -20,20 +21,36 @@ from engine.runs.workers import place_calls
 from engine.settings import Settings
 from packs.errors import BadInput
 from verifier.reader import LOG_NAME
+from verifier.result import Result
+
+_RENAMED = {"caller": "caller.model", "noise_dir": "line.noise_dir", "base_url": "llm.base_url"}
 
 
-def settings_from(params: Mapping[str, Any], **own: object) -> Settings:
+def settings_from(
+    params: Mapping[str, Any],
+    own: Mapping[str, object] | None = None,
+    defaults: Mapping[str, object] | None = None,
+) -> Settings:
     """From the options that all these commands have, and the command's own."""
-    options = {name: params[name] for name in ("pack", "persona", "seed", "tick_ms", "device")}
-    options |= {"caller.model": params["caller"], "line.noise_dir": params["noise_dir"]}
+    options = {name: params[name] for name in ("pack", "persona", "seed", "tick_ms", "device", "replay")}
+    options |= {name: params[option] for option, name in _RENAMED.items()}
     if params["no_cache"]:
         options |= {"asr.cache": False, "tts.cache": False}
     config = Path(params["config"]) if params["config"] else None
-    return load_settings(config, params["assignments"] or [], options | own)
+    return load_settings(config, params["assignments"] or [], options | dict(own or {}), defaults)
+
+
+def call_settings(params: Mapping[str, Any], own: Mapping[str, object]) -> Settings:
+    """A replayed call has the recorded one's settings, but for those that are given."""
+    settings = settings_from(params, own)
+    if not settings.replay:
+        return settings
+    return settings_from(params, own, read_recording(Path(settings.replay).expanduser()).preamble.settings)
 
 
 def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: bool) -> None:
     plan = Planner().plan(settings)
+    _spare_recording(out, settings)
     _protect(out, overwrite)
     models = load_models(plan)
     _protect(out, overwrite)  # again, since another command may have taken it while the models loaded
@@ -47,20 +64,22 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
         conversation.flush()
         terminal.show_result(placed.result)
         terminal.show_files(folder, placed.result["duration_s"], placed.wall_s)
-    if placed.traceback:
-        print(placed.traceback, file=sys.stderr, end="")
+    _warn_of_unused_tools([placed.result])
+    if placed.result["error"]:
+        terminal.note(placed.traceback or f"error: {placed.result['error']}")
         raise Exit(1)
 
 
 def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool) -> None:
     first = next(iter(plans.values()))
     run = out or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}"
+    _spare_recording(run / next(iter(plans)), first.settings)
     with claimed(run, plans) as claim:
         done = len(plans) - len(claim.missing)
         if done:
             terminal.note(f"{done} of {len(plans)} calls are already in {run}; another --out starts afresh")
         if claim.older and claim.missing:
-            terminal.note(f"{claim.older} calls in {run} met an earlier release's easier caller and line")
+            terminal.note(f"{claim.older} calls in {run} met an earlier release's caller and line")
         try:
             for number, result in enumerate(place_calls(claim.missing, workers), done + 1):
                 terminal.show_progress(number, len(plans), result)
@@ -70,8 +89,26 @@ def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool
     pooled = reading.show_score([run / at / LOG_NAME for at in plans], as_json)
     if not as_json:
         terminal.say(f"\nFiles are in {run}")
+    _warn_of_unused_tools(pooled["calls"])
     if pooled["errored"]:
         raise Exit(1)
+
+
+def _warn_of_unused_tools(calls: Sequence[Result]) -> None:
+    """A server that is not set up for tools may ignore them without a word."""
+    scored = [call for call in calls if call["passed"] is not None and call["usage"]["agent"]]
+    using = {call["agent"] for call in scored if call["usage"]["agent"]["tool_calls"]}
+    for agent in sorted({call["agent"] for call in scored} - using):
+        if agent.startswith("openai:"):
+            warn(
+                f"{agent} never called a tool. Check that the server passes tools to the model: vLLM needs "
+                "--enable-auto-tool-choice and --tool-call-parser, and llama.cpp a chat template with tools."
+            )
+
+
+def _spare_recording(out: Path | None, settings: Settings) -> None:
+    if out and settings.replay and out.resolve() == Path(settings.replay).expanduser().resolve():
+        raise BadInput(f"a replay that missed would destroy the recording in {out}. Choose another --out.")
 
 
 def _protect(out: Path | None, overwrite: bool) -> None:

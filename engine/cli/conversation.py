@@ -72,7 +72,7 @@ class Conversation:
         self._row(speech.start, side, " ".join(speech.words))
 
     def _show(self, event: Event, now: int) -> None:
-        if isinstance(event, Heard) and event.type == "final":
+        if isinstance(event, Heard) and (event.type, event.side) == ("final", "agent"):
             self._heard.append(event.text)
             if "caller" not in self._speaking:
                 self._awaiting = self._awaiting or _Speech(event.start, 0)

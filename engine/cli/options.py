@@ -8,7 +8,7 @@ from typer import Option
 from engine.cli import stdout
 
 PACK_HELP = "A built-in pack, or a pack's folder."
-AGENT_HELP = "rules (default), idle, or python:MODULE:NAME."
+AGENT_HELP = "rules (default), idle, openai:MODEL, local:HUB_ID or python:MODULE:NAME."
 CONDITION_HELP = (
     "text, clean, any of noise, accents and turn-taking joined by +, or realistic (all three; default)."
 )
@@ -17,7 +17,13 @@ Pack = Annotated[str | None, Option(help=f"{PACK_HELP} Default: dental.")]
 Persona = Annotated[
     str | None, Option(help="A built-in persona, or a YAML file. Default: drawn from the seed.")
 ]
-Caller = Annotated[str | None, Option(help="What decides the caller's words: scripted.")]
+Caller = Annotated[
+    str | None, Option(help="What decides the caller's words: scripted (default) or openai:MODEL.")
+]
+BaseUrl = Annotated[
+    str | None,
+    Option(metavar="URL", help="Where openai: models are. Default: $OPENAI_BASE_URL, or OpenAI."),
+]
 Seed = Annotated[int | None, Option(help="The same seed gives the same call. Default: 0.")]
 TickMs = Annotated[int | None, Option(help="Tick length: 20 (default), 40, ... 200.")]
 Device = Annotated[str | None, Option(help="auto (default) or cpu. Both use the CPU.")]

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rich.console import Console
@@ -127,6 +127,25 @@ def _show_figures(figures: Result) -> None:
         say(f"Stages, p50/p95 s: {', '.join(times)}")
     if hearing := _hearing(figures):
         say(f"Hearing: {', '.join(hearing)}")
+    for side, usage in figures["usage"].items():
+        if usage and usage["replies"]:
+            say(f"{side.title()}'s model: {', '.join(_usage(usage))}")
+    if (counts := figures["caller_counts"])["turns"]:
+        faults = f"; {counts['faults']} values from outside its brief" if counts["faults"] else ""
+        rate = f"{figures['caller_trouble_rate']:.0%}"
+        say(f"Caller: trouble in {counts['troubles']} of {counts['turns']} turns ({rate}){faults}")
+
+
+def _usage(usage: Result) -> Iterator[str]:
+    yield f"{usage['replies']} replies"
+    yield from (f"{usage[kind]} {kind}" for kind in ("empty", "truncated") if usage[kind])
+    if (first := usage["first_token_ms"]["p50"]) is not None:
+        yield f"first token p50 {first:.0f} ms"
+    if (rate := usage["tokens_per_s"]["p50"]) is not None:
+        yield f"{rate:.0f} tokens/s"
+    if usage["input_tokens"] is not None and usage["output_tokens"] is not None:
+        yield f"{usage['input_tokens']:,} tokens in and {usage['output_tokens']:,} out"
+    yield "cost unknown" if usage["cost_usd"] is None else f"cost ${usage['cost_usd']:.4f}"
 
 
 def _metric_row(figures: Result, name: str) -> tuple[str, str, Text]:

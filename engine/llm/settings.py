@@ -1,6 +1,7 @@
 """The settings of a language model, be it the agent's or the caller's."""
 
 import json
+import os
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -19,9 +20,16 @@ def _json_object(text: str) -> str:
     raise ValueError('should be a JSON object, such as {"reasoning_effort": "low"}')
 
 
+def _variable_name(text: str) -> str:
+    """So that a key which is pasted here by mistake is never stored."""
+    if not (text.isidentifier() and (text.isupper() or text in os.environ)):
+        raise ValueError("should name the environment variable that holds the key, such as OPENAI_API_KEY")
+    return text
+
+
 class ModelSettings(Strict):
     base_url: str | None = None
-    api_key_env: str = "OPENAI_API_KEY"  # the variable's name: a key itself is never a setting
+    api_key_env: Annotated[str, AfterValidator(_variable_name)] = "OPENAI_API_KEY"
     timeout_s: float = Field(120.0, gt=0, le=3600)  # for one attempt, from its start to its last byte
     retries: int = Field(3, ge=0, le=20)
     # An endpoint is sent these only when they are set, since some refuse what they do not know.

@@ -17,6 +17,7 @@ from engine.runs.plan import Plan, Planner
 from engine.settings import Settings
 from packs.errors import BadInput
 from packs.files import read_text
+from packs.loader import built_in_packs
 from verifier.log import VERSION, Header
 from verifier.reader import LOG_NAME, read_log
 
@@ -24,12 +25,23 @@ RUN_NAME = "run.json"
 RUN_VERSION = 1
 MAX_CALLS = 100_000
 # What may differ from one call of a run to the next.
-_PER_CALL = {"task", "trial", "agent", "condition", "persona", "tts.voice", "agent's code", "persona's file"}
+_PER_CALL = {
+    "task",
+    "trial",
+    "agent",
+    "condition",
+    "persona",
+    "tts.voice",
+    "llm.timing",
+    "agent's code",
+    "persona's file",
+}
 _SOURCES = {
     "pack": "pack's files",
     "agent": "agent's code",
     "persona": "persona's file",
     "noise": "noise recordings",
+    "caller": "scripted caller's embeddings",
 }
 # The version 1 log's release drew other personas, and had another default for a setting.
 _DRAWN = {"persona", "tts.voice", "persona's file"}
@@ -51,8 +63,14 @@ def plan_batch(
     if trials * len(axes["task"]) * len(axes["condition"]) * len(axes["agent"]) > MAX_CALLS:
         raise BadInput(f"a batch may hold at most {MAX_CALLS:,} calls: use fewer --trials")
     choices = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
-    plans = (planner.plan(settings.model_copy(update=choice)) for choice in choices)
-    return {_place(plan): plan for plan in plans}
+    plans = (planner.plan(settings.model_copy(update=choice | {"replay": None})) for choice in choices)
+    places = {_place(plan): plan for plan in plans}
+    if not settings.replay:
+        return places
+    return {
+        place: planner.plan(plan.settings.model_copy(update={"replay": str(Path(settings.replay, place))}))
+        for place, plan in places.items()
+    }
 
 
 @dataclass(frozen=True)
@@ -115,6 +133,8 @@ def _misfit(header: Header, place: Path, plans: Mapping[Path, Plan]) -> str | No
     now = _terms(plan.header(_recordings(plan.settings)))
     if header.version == 1:
         then = _still_comparable(then, plan.settings)
+    if header.version < VERSION and plan.settings.pack.lower() in built_in_packs():
+        del now[_SOURCES["pack"]]  # it was the upgrade that changed them
     differing = [name for name, value in now.items() if then.get(name, value) != value]
     shared = [name for name in differing if name not in _PER_CALL]
     if not (shared or (differing and place in plans)):

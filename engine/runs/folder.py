@@ -1,7 +1,7 @@
 """A call's folder. Files take their real names only when the call is whole."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -10,6 +10,7 @@ import numpy as np
 import soundfile
 
 from audio.samples import RATE, Samples, to_pcm16
+from engine.llm.recording import RECORDING_NAME
 from packs.errors import BadInput
 from verifier.log import Log, Record
 from verifier.reader import LOG_NAME, read_log
@@ -18,7 +19,8 @@ DEFAULT_PARENT = Path("runs")
 AUDIO_NAME = "call.wav"
 HOST_NAME = "host.json"
 RESULT_NAME = "result.json"
-_NAMES = (AUDIO_NAME, LOG_NAME, HOST_NAME, RESULT_NAME)  # the result comes last, and marks a whole call
+# The result comes last, and marks a whole call.
+_NAMES = (AUDIO_NAME, LOG_NAME, RECORDING_NAME, HOST_NAME, RESULT_NAME)
 
 
 def is_occupied(folder: Path) -> bool:
@@ -68,6 +70,9 @@ class Draft:
         """Ends the recording. A result is made from the file, so that `score` cannot disagree with it."""
         self._files.close()
         return read_log(_part(self._folder, LOG_NAME))
+
+    def add_recording(self, records: Iterable[Record]) -> None:
+        _part(self._folder, RECORDING_NAME).write_bytes("".join(r.line() for r in records).encode())
 
     def add_document(self, name: str, document: object) -> None:
         text = json.dumps(document, indent=2, ensure_ascii=False)

@@ -1,6 +1,6 @@
-"""The speech models and noises that a call needs. A process loads each only once."""
+"""The models and noises that a call needs. A process loads each only once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from packs.errors import BadInput
 
 if TYPE_CHECKING:
     from audio.line.noises import Noises
+    from engine.llm.local import LocalModel
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,23 @@ class Models:
     agent_voice: Synthesiser
     recogniser: Recogniser | None  # None in a text call
     noise: "Noises | None" = None  # None without the noise factor
+    language_model: "LocalModel | None" = None  # of a local agent
 
     def fingerprints(self) -> dict[str, str]:
-        if self.recogniser is None:
-            return {}
-        return {name: model.fingerprint for name, model in vars(self).items() if model is not None}
+        used = vars(self) if self.recogniser else {"language_model": self.language_model}
+        return {name: model.fingerprint for name, model in used.items() if model is not None}
 
 
 def load_models(plan: Plan) -> Models:
+    if plan.agent.kind != "local" or plan.recording:
+        return _for_sound(plan)
+    from engine.llm.local import load_local
+
+    model = load_local(plan.agent.name.removeprefix("local:"), plan.settings.llm.threads)
+    return replace(_for_sound(plan), language_model=model)
+
+
+def _for_sound(plan: Plan) -> Models:
     line, noisy = plan.settings.line, "noise" in plan.condition.factors
     # A user's folder is read first and under any condition, so that a batch fails before its first call.
     noise = load_noises(line) if noisy or line.noise_dir is not None else None

@@ -8,17 +8,31 @@ from typing import Any
 from audio.speech.files import fingerprint
 from engine.agents.loader import Agent, load_agent
 from engine.call.clock import Chance
+from engine.config import flattened
+from engine.llm import recording
+from engine.llm.recording import Preamble, Recording, read_recording
 from engine.settings import Settings
+from packs.errors import BadInput
 from packs.loader import Pack, load_pack
 from packs.schema import Task
 from packs.world import expected_change
 from personas.conditions import Condition, parse_condition
+from personas.encoder import load_encoder
 from personas.persona import Persona, draw_persona, load_persona
 from verifier.log import FORMAT, VERSION, Header, Rubric
 
 _STOCK_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 # These change nothing in a call, so they stay out of its log.
-_HOST_SETTINGS: dict[str, Any] = {"device": True, "asr": {"cache"}, "tts": {"cache"}}
+_CONNECTION = {"base_url", "api_key_env", "timeout_s", "retries"}
+_HOST_SETTINGS: dict[str, Any] = {
+    "device": True,
+    "replay": True,
+    "asr": {"cache"},
+    "tts": {"cache"},
+    "llm": _CONNECTION,
+    "caller_llm": _CONNECTION,
+}
+_PROFILE = {"first_token_ms", "tokens_per_s"}
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,20 @@ class Plan:
     condition: Condition
     chance: Chance
     rubric: Rubric
+    recording: Recording | None  # to take the models' replies from
+
+    @property
+    def agent_name(self) -> str:
+        name = self.agent.name
+        return f"local:{_without_path(name.removeprefix('local:'))}" if self.agent.kind == "local" else name
+
+    @property
+    def measures(self) -> bool:
+        """Whether the model's own time is charged. Whoever gives a profile means it to be used."""
+        llm = self.settings.llm
+        if llm.timing == "auto":
+            return self.agent.kind == "openai" and not _PROFILE & llm.model_fields_set
+        return llm.timing == "measured"
 
     @property
     def agent_voice(self) -> str:
@@ -41,7 +69,7 @@ class Plan:
             "pack": self.pack.spec.name,
             "task": self.task.id,
             "trial": self.settings.trial,
-            "agent": self.agent.name,
+            "agent": self.agent_name,
             "persona": self.persona.name,
             "condition": self.condition.name,
             "seed": self.settings.seed,
@@ -49,6 +77,7 @@ class Plan:
         }
         settings = self.settings.model_dump(exclude=_HOST_SETTINGS) | call
         settings["asr"]["model"] = _without_path(self.settings.asr.model)
+        settings["llm"]["timing"] = "measured" if self.measures else "declared"
         settings["tts"]["voice"] = _without_path(self.agent_voice)
         if self.settings.line.noise_dir:
             settings["line"]["noise_dir"] = _without_path(self.settings.line.noise_dir)
@@ -58,6 +87,8 @@ class Plan:
         fingerprints = {"pack": self.pack.fingerprint, "persona": fingerprint(persona)}
         if self.agent.fingerprint:
             fingerprints["agent"] = self.agent.fingerprint
+        if self.settings.caller.model == "scripted":
+            fingerprints["caller"] = load_encoder().fingerprint
         return Header(
             format=FORMAT,
             version=VERSION,
@@ -65,6 +96,17 @@ class Plan:
             settings=settings,
             fingerprints=fingerprints | model_fingerprints,
             rubric=self.rubric,
+        )
+
+    def preamble(self, header: Header) -> Preamble:
+        """With the settings that place this call again, whatever the defaults are by then."""
+        unset = {f"llm.{name}" for name in _PROFILE - self.settings.llm.model_fields_set}
+        settings = flattened(self.settings.model_dump(exclude=_HOST_SETTINGS))
+        return Preamble(
+            format=recording.FORMAT,
+            version=recording.VERSION,
+            settings={name: value for name, value in settings if name not in unset},
+            fingerprints=header.fingerprints,
         )
 
 
@@ -83,15 +125,17 @@ class Planner:
         chance = Chance(settings.seed, task.id, settings.trial)
         condition = parse_condition(settings.condition)
         drawn = draw_persona(chance.stream("persona"), accented="accents" in condition.factors)
+        agent = self._agent(settings.agent, pack.spec.name)
         return Plan(
             settings=settings,
             pack=pack,
             task=task,
-            agent=self._agent(settings.agent, pack.spec.name),
+            agent=agent,
             persona=self._persona(settings.persona or drawn),
             condition=condition,
             chance=chance,
             rubric=self._rubric(settings.pack, task.id),
+            recording=_recording(Path(settings.replay).expanduser(), agent) if settings.replay else None,
         )
 
     def _make_rubric(self, pack_name: str, task_id: str) -> Rubric:
@@ -108,6 +152,14 @@ class Planner:
             expected_change=expected_change(pack, task),
             names=tuple(dict.fromkeys(names)),
         )
+
+
+def _recording(folder: Path, agent: Agent) -> Recording:
+    found = read_recording(folder)
+    # A Python agent may keep a prompt of its own, where no request shows it.
+    if agent.fingerprint and found.preamble.fingerprints.get("agent") != agent.fingerprint:
+        raise BadInput(f"cannot replay {folder}: the agent's code has changed since it was recorded")
+    return found
 
 
 def _without_path(model: str) -> str:

@@ -9,12 +9,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.call.jobs import Lockstep
+from engine.call.loop import Moment
+from engine.llm.faults import Outage, QuotaSpent, Refused
+from engine.llm.recording import Tape
 from engine.runs.folder import HOST_NAME, RESULT_NAME, drafting
+from engine.runs.keys import storable, without_keys
 from engine.runs.models import Models
 from engine.runs.plan import Plan
 from engine.runs.wiring import wire
+from packs.database import Change
 from packs.world import PackWorld
-from verifier.log import Closing, Tick
+from verifier.log import Closing, Header, Tick
 from verifier.result import Result, result
 
 HOST_VERSION = 1
@@ -25,37 +30,51 @@ _ERROR_CHARS = 1000
 class Placed:
     result: Result
     wall_s: float
-    traceback: str | None  # if a part of the call broke
+    traceback: str | None  # if someone's code broke
 
 
 def simulate(
     plan: Plan, models: Models, folder: Path, watch: Callable[[Tick], None] = lambda _: None
 ) -> Placed:
-    started = time.perf_counter()
+    started, tape, header = time.perf_counter(), Tape(plan.recording), _header(plan, models)
     with closing(PackWorld(plan.pack, plan.task)) as world:
-        call = wire(plan, models, world, Lockstep())
+        call = wire(plan, models, world, Lockstep(), tape)
         with drafting(folder, plan.condition.has_audio) as draft:
-            draft.add_line(plan.header(models.fingerprints()))
+            draft.add_line(header)
             for moment in call.run():
                 draft.add_line(moment.tick)
                 draft.add_audio(moment.caller_audio, moment.agent_audio)
                 watch(moment.tick)
-            ending, error, ticks = moment.ending or "error", moment.error, moment.tick.t + 1
-            draft.add_line(
-                Closing(end_reason=ending, ticks=ticks, change=world.change(), error=_brief(error))
-            )
+            if isinstance(moment.error, Refused | QuotaSpent):  # no other call would fare better
+                raise moment.error
+            draft.add_line(_closing(plan, moment, world.change()))
+            draft.add_recording([plan.preamble(header), *tape.exchanges])
 
-            trace = "".join(traceback.format_exception(error)) if error else None
-            placed = Placed(result(draft.read_back()), time.perf_counter() - started, trace)
+            placed = Placed(result(draft.read_back()), time.perf_counter() - started, _trace(plan, moment))
             draft.add_document(HOST_NAME, _host_notes(plan, placed))
             draft.add_document(RESULT_NAME, placed.result)
     return placed
 
 
-def _brief(error: BaseException | None) -> str | None:
-    if error is None:
+def _header(plan: Plan, models: Models) -> Header:
+    """A replay loads no language model, and its replies are those of the recorded one."""
+    recorded = plan.recording.preamble.fingerprints if plan.recording else {}
+    unloaded = {name: digest for name, digest in recorded.items() if name == "language_model"}
+    return plan.header(models.fingerprints() | unloaded)
+
+
+def _closing(plan: Plan, last: Moment, change: Change) -> Closing:
+    error = None
+    if last.error:
+        text = without_keys(f"{type(last.error).__name__}: {last.error}", plan.settings)
+        error = text[:_ERROR_CHARS].encode(errors="replace").decode()
+    return Closing(end_reason=last.ending or "error", ticks=last.tick.t + 1, change=change, error=error)
+
+
+def _trace(plan: Plan, last: Moment) -> str | None:
+    if last.error is None or isinstance(last.error, Outage):
         return None
-    return f"{type(error).__name__}: {error}"[:_ERROR_CHARS].encode(errors="replace").decode()
+    return without_keys("".join(traceback.format_exception(last.error)), plan.settings)
 
 
 def _host_notes(plan: Plan, placed: Placed) -> dict[str, object]:
@@ -65,6 +84,6 @@ def _host_notes(plan: Plan, placed: Placed) -> dict[str, object]:
         "wall_s": round(placed.wall_s, 3),
         "python": platform.python_version(),
         "platform": platform.platform(),
-        "settings": plan.settings.model_dump(),
+        "settings": storable(plan.settings),
         "traceback": placed.traceback,
     }

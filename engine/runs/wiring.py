@@ -1,9 +1,12 @@
 """Puts a call together from its parts."""
 
+from functools import partial
+
 from audio.speech.screen import Screen
 from audio.speech.vad import Gated, VoiceDetector, WebRtc
 from engine.call.caller import Caller
 from engine.call.clock import Clock
+from engine.call.hearing import Hearing, Listening, Reading
 from engine.call.jobs import Executor
 from engine.call.lines import PerfectLine
 from engine.call.loop import Call
@@ -12,43 +15,52 @@ from engine.call.referee import Referee
 from engine.call.stage import Stage
 from engine.call.tools import ToolRunner
 from engine.cascade.agent import Cascade
+from engine.cascade.asking import Asker
 from engine.cascade.ears import Ears, TextEars
 from engine.cascade.mind import Mind
 from engine.cascade.streaming import StreamingEars
 from engine.cascade.turns import barge_in, endpointer
+from engine.llm.caller import ModelCaller
+from engine.llm.recording import Tape
 from engine.runs.line import phone_line
+from engine.runs.minds import agent_source, caller_source
 from engine.runs.models import Models
 from engine.runs.plan import Plan
 from engine.settings import VadSettings
 from packs.world import World
+from personas.inventions import inventions
+from personas.mind import CallerMind
+from personas.role import role_prompt
 from personas.scripted import ScriptedCaller
 from personas.turns import CallerTurns, Habits
 
 
-def wire(plan: Plan, models: Models, world: World, executor: Executor) -> Call:
+def wire(plan: Plan, models: Models, world: World, executor: Executor, tape: Tape) -> Call:
     stage = Stage(Clock(plan.settings.tick_ms), executor)
     return Call(
         stage=stage,
-        caller=_caller(plan, models, world, stage),
-        agent=_agent(plan, models, world, stage),
+        caller=_caller(plan, models, world, stage, tape),
+        agent=_agent(plan, models, world, stage, tape),
         line_to_agent=phone_line(plan, models) if plan.condition.has_audio else PerfectLine(),
         line_to_caller=PerfectLine(),
         referee=Referee(stage.clock, plan.settings.limits),
     )
 
 
-def _caller(plan: Plan, models: Models, world: World, stage: Stage) -> Caller:
+def _caller(plan: Plan, models: Models, world: World, stage: Stage, tape: Tape) -> Caller:
     settings, chance = plan.settings, plan.chance
     habits = manner = None
     if "turn-taking" in plan.condition.factors:
         from engine.call.manner import Manner  # its sounds need scipy, which is slow to load
 
         manner = Manner(settings.caller, chance, settings.tick_ms)
-        habits = Habits(plan.persona, chance.stream("interrupts"), chance.stream("backchannels"))
+        by_chance = settings.caller.model == "scripted"
+        habits = Habits(plan.persona, chance.stream("interrupts"), chance.stream("backchannels"), by_chance)
     voice = Voice(models.caller_voice, plan.persona.pace, chance.seed_for("caller voice"))
     return Caller(
         stage,
-        ScriptedCaller(plan.task.caller, plan.pack.spec),
+        _caller_mind(plan, world, stage, tape),
+        _hearing(plan, models),
         CallerTurns(settings.caller, settings.tick_ms, habits, plan.persona.patience),
         Mouth(stage, "caller", voice),
         ToolRunner(stage, world, "caller", settings.tools.delay_ms),
@@ -56,9 +68,30 @@ def _caller(plan: Plan, models: Models, world: World, stage: Stage) -> Caller:
     )
 
 
-def _agent(plan: Plan, models: Models, world: World, stage: Stage) -> Cascade:
+def _caller_mind(plan: Plan, world: World, stage: Stage, tape: Tape) -> CallerMind:
+    brief, pack = plan.task.caller, plan.pack.spec
+    if plan.settings.caller.model == "scripted":
+        return ScriptedCaller(brief, pack)
+    return ModelCaller(
+        caller_source(plan, tape),
+        role_prompt(brief, pack, plan.persona),
+        partial(inventions, brief, pack),
+        partial(world.tools, "caller"),
+        plan.settings.limits.tool_rounds,
+        stage.log,
+    )
+
+
+def _hearing(plan: Plan, models: Models) -> Hearing:
+    if plan.settings.caller.hears == "asr" and models.recogniser:
+        return Listening(models.recogniser, plan.settings.tick_ms)
+    return Reading()
+
+
+def _agent(plan: Plan, models: Models, world: World, stage: Stage, tape: Tape) -> Cascade:
     mouth = Mouth(stage, "agent", Voice(models.agent_voice, seed=plan.chance.seed_for("agent voice")))
-    mind = Mind(stage, plan.agent.create(), world, mouth, plan.settings)
+    asker = Asker(stage, agent_source(plan, models, tape), plan.settings.llm, plan.measures)
+    mind = Mind(stage, asker, world, mouth, plan.settings)
     return Cascade(stage, _ears(plan, models, stage), mind, mouth, barge_in(plan.settings.barge_in))
 
 

@@ -10,6 +10,7 @@ import pytest
 from engine import Reply, ToolCall
 from engine.agents.rules import receptionist
 from engine.call.caller import Caller
+from engine.call.hearing import Reading
 from engine.call.mouth import Mouth, Voice
 from engine.call.tools import ToolRunner
 from personas.mind import Move, UseTool
@@ -160,7 +161,7 @@ def test_the_caller_can_use_tools_of_its_own():
             ToolRunner(call.stage, world, "caller", 100),
         )
         return replace(
-            call, caller=Caller(call.stage, Handy(), CallerTurns(TurnSettings(), 20), mouth, tools)
+            call, caller=Caller(call.stage, Handy(), Reading(), CallerTurns(TurnSettings(), 20), mouth, tools)
         )
 
     model = Recital("Flip the switch.")

@@ -33,7 +33,8 @@ def test_the_audio_lines_up_with_the_log(tmp_path, tick_ms):
 def test_a_text_call_leaves_no_stale_audio_and_spares_other_files(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert "call.wav" in record(tmp_path)
-    assert set(record(tmp_path, condition="text")) == {"notes.txt", "ticks.jsonl", "result.json", "host.json"}
+    kept = {"notes.txt", "ticks.jsonl", "replies.jsonl", "result.json", "host.json"}
+    assert set(record(tmp_path, condition="text")) == kept
 
 
 def test_an_interrupted_call_leaves_the_old_one_whole(tmp_path):

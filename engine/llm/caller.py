@@ -1,0 +1,99 @@
+"""A language model as the caller. It has the scripted caller's brief, and the same clock."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from engine.agents.chat import Chat, Message, Reply, ToolCall
+from engine.llm.faults import ContextOverflow, Outage
+from engine.llm.replies import Source, with_ids
+from engine.llm.usage import usage
+from packs.world import Outcome
+from personas.mind import Move, UseTool
+from personas.role import BACKCHANNEL, HANG_UP, INTERRUPT, SILENCE, STILL_TALKING, WAIT
+from verifier.log import Event, Fault
+
+# A marker is never spoken, however the model dresses it. ###STOP### is what other simulators ask for.
+_MARKER = re.compile(r"\[[^\[\]\n]{1,40}\]|#{3}[A-Z_ -]{1,20}#{3}|\b(?:HANG[ _-]?UP|WAIT|INTERRUPT)\b:?")
+_FAREWELL = re.compile(r"(?i)\b(good-?)?bye\b[^?]{0,30}$")
+
+
+class ModelCaller:
+    def __init__(
+        self,
+        model: Source,
+        prompt: str,
+        inventions: Callable[[str, str], list[str]],  # in what it said, given what it was told
+        tools: Callable[[], list[dict[str, Any]]],
+        tool_rounds: int,
+        log: Callable[[Event], None],
+    ) -> None:
+        self._model, self._prompt, self._inventions = model, prompt, inventions
+        self._tools, self._tool_rounds, self._log = tools, tool_rounds, log
+        self._messages: list[Message] = []
+        self._done = False
+
+    def reply(self, heard: str) -> Move | UseTool:
+        if self._done and "?" not in heard:  # or two polite models would say goodbye for ever
+            return Move(done=True)
+        self._messages.append(Message("user", heard or SILENCE))
+        return self._take_turn(self._tool_rounds)
+
+    def interrupt(self, heard: str) -> Move | None:
+        text = self._ask(Message("user", f"{heard}\n{STILL_TALKING}"), tools=False).text
+        if _marks(text, INTERRUPT) and _spoken(text):
+            self._messages.append(Message("user", heard))
+            return self._move(text)
+        return Move(backchannel=True) if _marks(text, BACKCHANNEL) else None
+
+    def check_in(self) -> Move:
+        self._messages.append(Message("user", SILENCE))
+        return self._move(self._ask(tools=False).text)
+
+    def _take_turn(self, rounds_left: int) -> Move | UseTool:
+        reply = self._ask(tools=rounds_left > 0)
+        if not (reply.tool_calls and rounds_left > 0):
+            return self._move(reply.text)
+        self._messages.append(Message("assistant", "", tuple(reply.tool_calls)))
+        return self._use(reply.tool_calls, rounds_left - 1)
+
+    def _use(self, calls: Sequence[ToolCall], rounds_left: int) -> UseTool:
+        return UseTool(calls[0].name, calls[0].arguments, partial(self._used, calls, rounds_left))
+
+    def _used(self, calls: Sequence[ToolCall], rounds_left: int, outcome: Outcome) -> Move | UseTool:
+        result = json.dumps(outcome.result, ensure_ascii=False)
+        self._messages.append(Message("tool", result, tool_call_id=calls[0].id))
+        return self._use(calls[1:], rounds_left) if calls[1:] else self._take_turn(rounds_left)
+
+    def _ask(self, *passing: Message, tools: bool) -> Reply:
+        chat = Chat(self._prompt, (*self._messages, *passing), tuple(self._tools()) if tools else ())
+        try:
+            completion = self._model(chat)
+        except ContextOverflow as error:  # no fault of the agent's
+            raise Outage(f"the caller's model ran out of context: {error}") from None
+        self._log(usage("caller", completion))
+        return with_ids(completion.reply, len(self._messages))
+
+    def _move(self, text: str) -> Move:
+        spoken = _spoken(text)
+        told = "\n".join(message.content for message in self._messages if message.role != "assistant")
+        for value in self._inventions(spoken, told):
+            self._log(Fault(side="caller", value=value, text=spoken))
+        self._done = _marks(text, HANG_UP, "stop") or bool(_FAREWELL.search(spoken))
+        self._messages.append(Message("assistant", text.strip() or WAIT))
+        return Move(spoken, self._done, puzzled=not (spoken or self._done or _marks(text, WAIT)))
+
+
+def _marks(text: str, *markers: str) -> bool:
+    return any(_letters(found) in map(_letters, markers) for found in _MARKER.findall(text))
+
+
+def _letters(marker: str) -> str:
+    return re.sub("[^a-z]", "", marker.lower())
+
+
+def _spoken(text: str) -> str:
+    words = " ".join(_MARKER.sub(" ", text).split())
+    return words if any(character.isalnum() for character in words) else ""

@@ -1,0 +1,60 @@
+"""Whatever a model returns, made into a completion that is fit for the log."""
+
+import json
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from engine.agents.chat import Chat, ChatModel, Reply, ToolCall
+from engine.llm.completion import MAX_ARGUMENT_DEPTH, MAX_REPLY_CHARS, Completion, Timing
+
+Source = Callable[[Chat], Completion]
+
+
+def from_code(model: ChatModel, timed: bool, chat: Chat) -> Completion:
+    """A Python agent gives its reply all at once, so all of its time comes before the first token."""
+    started = time.perf_counter()
+    reply = model(chat)
+    timing = Timing(1000 * (time.perf_counter() - started), 0) if timed else None
+    if isinstance(reply, str):
+        reply = Reply(reply)
+    if not (isinstance(reply, Reply) and isinstance(reply.text, str | None)):
+        raise TypeError(f"an agent must return text, or a Reply that holds text, not {reply!r:.80}")
+    completion = tidied(Completion(reply, timing))
+    if len(as_written(completion.reply)) > MAX_REPLY_CHARS:
+        raise ValueError(f"the agent's reply is longer than the limit of {MAX_REPLY_CHARS:,} characters")
+    return completion
+
+
+def tidied(completion: Completion) -> Completion:
+    reply = completion.reply
+    calls = tuple(
+        ToolCall(_plain(call.name), _plain(call.arguments), _plain(call.id) or "")
+        for call in reply.tool_calls or ()  # API clients give None for nothing
+    )
+    return replace(completion, reply=Reply(_plain(reply.text or ""), calls))
+
+
+def with_ids(reply: Reply, number: int) -> Reply:
+    """`number` counts the call's replies, and goes into the ids of tool calls that have none."""
+    calls = enumerate(reply.tool_calls, 1)
+    return Reply(reply.text, tuple(replace(call, id=call.id or f"call_{number}_{at}") for at, call in calls))
+
+
+def as_written(reply: Reply) -> str:
+    return reply.text + "".join(call.name + json.dumps(call.arguments) for call in reply.tool_calls)
+
+
+def _plain(value: Any, depth: int = 0) -> Any:
+    """A copy that JSON and UTF-8 can hold. Dates, NaN and the like become text."""
+    if depth > MAX_ARGUMENT_DEPTH:
+        raise ValueError(f"a tool call's arguments are nested more than {MAX_ARGUMENT_DEPTH} deep")
+    if isinstance(value, dict):
+        return {_plain(str(key)): _plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item, depth + 1) for item in value]
+    if value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    return str(value).encode(errors="replace").decode()

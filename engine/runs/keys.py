@@ -1,0 +1,28 @@
+"""Keeps keys out of what a call stores."""
+
+import os
+import re
+from typing import Any
+
+from engine.settings import Settings
+
+_SHORTEST_KEY = 8  # a local server's stand-in, such as "none", is no secret and may be an ordinary word
+_KEY_VARIABLE = re.compile(r".*(API_KEY|TOKEN|SECRET)", re.IGNORECASE)
+
+
+def without_keys(text: str, settings: Settings) -> str:
+    """An exception from a Python agent may quote the key of whichever service it uses."""
+    named = (settings.llm.api_key_env, settings.caller_llm.api_key_env)
+    for name, value in os.environ.items():
+        if (name in named or _KEY_VARIABLE.fullmatch(name)) and len(value.strip()) >= _SHORTEST_KEY:
+            text = text.replace(value.strip(), "[key]")
+    return text
+
+
+def storable(settings: Settings) -> dict[str, Any]:
+    """An address may hold a key before its host, or in its query."""
+    tree = settings.model_dump()
+    for model in (tree["llm"], tree["caller_llm"]):
+        if model["base_url"]:
+            model["base_url"] = without_keys(re.sub(r"(?<=//).*@|[?#].*", "", model["base_url"]), settings)
+    return tree

@@ -1,0 +1,77 @@
+"""A brief as instructions for a language model that plays the caller."""
+
+from collections.abc import Iterator, Mapping
+from datetime import time
+
+from audio.text.calendar import write_day, write_time
+from packs.schema import Brief, PackSpec, Request, Window
+from personas.facts import Fact
+from personas.persona import Persona
+
+# What the model may write in place of speech, and what it is told in place of the agent's.
+HANG_UP, WAIT, INTERRUPT, BACKCHANNEL = "[HANG UP]", "[WAIT]", "[INTERRUPT]", "[UH-HUH]"
+SILENCE, STILL_TALKING = "[SILENCE]", "[STILL TALKING]"
+
+_RULES = f"""\
+# How to behave
+- Write only the words that you say aloud, a sentence or two at a time.
+- Raise one request at a time, in order. Go on to the next only when it is done or cannot be done.
+- Give a fact only when you are asked for it. Spell it or repeat it on request.
+- Never make up a name, number, date, address or any other detail. If it is not above, you do not have it.
+- When something is read back to you wrongly, correct it.
+- Decline whatever you are offered, unless a request says to accept it.
+- If you are asked to hold, or have nothing to say yet, write {WAIT}.
+- When every request is settled and the agent has confirmed it, say goodbye and add {HANG_UP}.
+  Never do so in the turn in which you agree to something.
+- {SILENCE} means that the agent has said nothing for a while.
+- {STILL_TALKING} means that the agent has not finished. Then write {WAIT} to keep listening, {BACKCHANNEL}
+  to murmur that you follow, or {INTERRUPT} and your words to cut in."""
+
+
+def role_prompt(brief: Brief, pack: PackSpec, persona: Persona) -> str:
+    requests = (
+        "\n".join([f"# Request {number}", *_request(request, pack)])
+        for number, request in enumerate(brief.requests, 1)
+    )
+    opening = (
+        "You are a customer who is making a phone call. The messages are what the agent says to you. "
+        f"Today is {write_day(pack.today)}, {pack.today.year}."
+    )
+    facts = "\n".join(["# What you know", *_facts(brief.facts, pack)])
+    return "\n\n".join([opening, facts, *requests, f"{_RULES}\n{_manner(persona)}"])
+
+
+def _facts(known: Mapping[str, str], pack: PackSpec) -> Iterator[str]:
+    for name, text in known.items():
+        yield f"- {name.replace('_', ' ')}: {Fact(name, pack.facts[name], text, pack.today).stated()}"
+
+
+def _request(request: Request, pack: PackSpec) -> Iterator[str]:
+    yield f"Say, in your own words: {request.say}"
+    yield from _facts(request.facts, pack)
+    if request.suits:
+        yield f"You can come only {_window(request.suits)}. If your first choice is gone, take the earliest."
+    if request.otherwise:
+        yield f"If nothing that is offered suits, say: {request.otherwise}"
+    if request.accept:
+        yield f"Accept an offer of: {', '.join(name.replace('_', ' ') for name in request.accept)}."
+    if request.expects:
+        wanted = (kind.replace("money", "amount") for kind in request.expects)
+        yield f"Before you go on, make sure that you have been told the {' and '.join(wanted)}."
+
+
+def _window(window: Window) -> str:
+    days = " or ".join(map(write_day, window.dates)) or "any day"
+    earliest = f", at {write_time(window.earliest)} or later" if window.earliest != time.min else ""
+    latest = f", at {write_time(window.latest)} or earlier" if window.latest != time.max else ""
+    return f"on {days}{earliest}{latest}"
+
+
+def _manner(persona: Persona) -> str:
+    """The persona's chances, in words. The choice each time is the model's."""
+    cuts_in = _how_often(persona.interrupt_chance, often=0.3)
+    return f"  You {cuts_in} cut in, and {_how_often(persona.backchannels_per_min, often=8)} murmur."
+
+
+def _how_often(rate: float, often: float) -> str:
+    return "often" if rate >= often else "sometimes" if rate else "never"

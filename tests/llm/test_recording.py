@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from engine import Chat, Message, Reply
+from engine.llm.completion import Completion
+from engine.llm.recording import Missed, Recording, Tape, read_recording
+from packs.errors import BadInput
+from tests.helpers import edit, tickline
+
+CHAT = Chat("Be brief.", (Message("user", "Hello?"),), ({"name": "end_call"},))
+AGENT = "import random\ndef reply(chat): return f'My number is {random.random()}. Goodbye.'\n"
+
+
+def replaying(*texts, model="m"):
+    tape, replies = Tape(), iter(texts)
+    source = tape.source("agent", "m", lambda _: Completion(Reply(next(replies))))
+    for _ in texts:
+        source(CHAT)
+    return Tape(Recording(None, tape.exchanges)).source("agent", model, None)
+
+
+def test_the_same_request_gets_its_replies_in_their_order():
+    source = replaying("One.", "Two.")
+    assert [source(CHAT).reply.text for _ in range(3)] == ["One.", "Two.", "Two."]
+
+
+@pytest.mark.parametrize(
+    ("model", "chat", "cause"),
+    [
+        ("other", CHAT, "model or its settings have changed"),
+        ("m", Chat("Be kind.", CHAT.messages, CHAT.tools), "prompt has changed"),
+        ("m", Chat(CHAT.prompt, CHAT.messages, ()), "tools have changed"),
+        ("m", Chat(CHAT.prompt, (Message("user", "Hullo?"),), CHAT.tools), 'did not come to "Hullo'),
+    ],
+)
+def test_a_miss_names_what_has_changed(model, chat, cause):
+    with pytest.raises(Missed, match=cause):
+        replaying("One.", model=model)(chat)
+
+
+def test_a_python_agent_that_never_repeats_replays_until_its_code_changes(tmp_path):
+    def simulate(*options):
+        return tickline("simulate", *options, cwd=tmp_path)
+
+    (tmp_path / "dice.py").write_text(AGENT)
+    simulate(
+        "--agent", "python:dice:reply", "--condition", "text", "--set", "llm.timing=measured", "--out", "a"
+    )
+    simulate("--replay", "a", "--out", "b")
+    assert (tmp_path / "a/ticks.jsonl").read_bytes() == (tmp_path / "b/ticks.jsonl").read_bytes()
+    slower = json.loads(simulate("--replay", "a", "--set", "llm.shift_ms=300", "--json").stdout)
+    assert slower["usage"]["agent"]["first_token_ms"]["p50"] >= 300
+    edit(tmp_path / "dice.py", "My number", "The number")
+    assert "agent's code has changed" in simulate("--replay", "a").stderr
+
+
+PREAMBLE = '{"format":"tickline-replies","version":1,"settings":{},"fingerprints":{}}\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "not the first line"),
+        (PREAMBLE.replace(":1", ":2"), "needs a newer Tickline"),
+        (PREAMBLE + '{"request":', "line 2: .* cut off"),
+        (PREAMBLE + '{"text":"Hi."}\n', "line 2: request"),
+    ],
+)
+def test_a_damaged_recording_is_refused_with_its_cause(tmp_path, text, cause):
+    (tmp_path / "replies.jsonl").write_text(text)
+    with pytest.raises(BadInput, match=cause):
+        read_recording(tmp_path)
