@@ -170,11 +170,14 @@ def test_overflow_is_its_own_end_and_is_not_retried(reply):
         (plain("<h1>Method Not Allowed</h1>", 405), "/v1"),
         (plain("", 307, {"Location": "/v1/chat/completions"}), "/v1"),
         (error(400, "gemma does not support tools"), "takes no tools"),
-        (error(400, "Something new."), "HTTP 400: Something new."),
     ],
 )
 def test_a_wrong_key_model_or_path_stops_at_once(reply, advice):
     assert advice in fault(Refused, reply)
+
+
+def test_a_refusal_of_one_chat_spoils_only_its_call():
+    assert "HTTP 400: Filtered." in fault(Outage, error(400, "Filtered."))
 
 
 def test_a_missing_key_is_called_missing(monkeypatch):

@@ -58,7 +58,10 @@ class Blame:
                 return Refused(advice)
         if failure.status in (200, 408, 409, 429) or failure.status >= 500:
             return None
-        return Refused(f"{self._advice(failure)} ({self._cause(failure)})")
+        if advice := self._advice(failure):
+            return Refused(f"{advice} ({self._cause(failure)})")
+        # It may be about this chat alone, which must not hold up a batch for ever.
+        return Outage(f"the endpoint refused the request ({self._cause(failure)})")
 
     def outage(self, failure: Failure, attempts: int) -> Outage:
         tries = f"{attempts} attempt{'s' * (attempts > 1)}"
@@ -81,14 +84,14 @@ class Blame:
             return f"the endpoint refused the key in {self.address.key_variable}"
         return f"the endpoint needs a key: set {self.address.key_variable}"
 
-    def _advice(self, failure: Failure) -> str:
+    def _advice(self, failure: Failure) -> str | None:
         if failure.status == 403:
             return f"the endpoint denied access: check the key in {self.address.key_variable}"
         if failure.says(_UNKNOWN_MODEL):
             return f"the endpoint has no model '{self.model}'"
         if failure.status in (404, 405) or failure.status < 400:
             return f"no such chat endpoint or model: {_URL_HINT}, and the model's name"
-        return self._setting_at_fault(failure) or "the endpoint refused the request"
+        return self._setting_at_fault(failure)
 
     def _setting_at_fault(self, failure: Failure) -> str | None:
         limit = f"{self.group}.max_tokens_field or {self.group}.max_tokens"
