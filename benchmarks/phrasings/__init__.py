@@ -1,0 +1,1 @@
+"""How often the scripted caller answers an agent's turn rightly, whatever its wording."""
