@@ -45,6 +45,7 @@ REPLIES = {
         ["Yes, please.", "Wednesday at 8:30 AM works."],
         ["Yes, 11:30 AM works.", "Yes, Friday at 8:30 AM.", "8:30 AM won't work.", ""],
     ),
+    "accepts March 11 2:30 PM": (["Yes, Thursday at 2:30."], ["Yes, Thursday, March 4th at 2:30."]),
     "picks Wednesday 8:30 AM": (["8:30, please.", "I'll take 8:30 AM."], ["Yes.", "8:30 AM or 11:30 AM."]),
     "declines": (
         ["No, thank you.", "That won't work.", "I can only do mornings this week. What's the earliest?"],

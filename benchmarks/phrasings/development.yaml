@@ -172,7 +172,7 @@ wrong read-back:
   - [waitlist, both, corrects dob (name), "Lovely. That's Helen Whitaker, born September 17, 1962. Is everything accurate?"]
   - [unknown-member, not-found, corrects phone (name), "To recap: Simon Clark, S-I-M-O-N, C-L-A-R-K, at 662-147-9350. All good?"]
   - [slot-taken-afternoon, both, corrects =Ortega (name) (dob), "Daniel Ortiz, January 30th, 1996. Right?"]
-  - [book-next-week, known, corrects day (time) (treatment), "So you'd like a cleaning on Thursday, March 4th at 2:30 PM, is that right?"]
+  - [book-next-week, known, corrects day (time) (treatment) or declines, "So you'd like a cleaning on Thursday, March 4th at 2:30 PM, is that right?"]
   - [new-patient, tuesday-0930, corrects time (day) (treatment) or declines, "You're booked for Tuesday, March 2nd at 3:30 PM. Is there anything else?"]
   - [cancel-one-of-two, chosen, corrects appointment, "Okay, cancelling Wednesday, March 3rd at 1 PM. Is that right?"]
   - [move, numbered, corrects member_number (name), "BD 5946 37, got it. And the name on the account?"]

@@ -61,13 +61,9 @@ def _corrects(reply: Reply, about: str) -> bool:
     return _states_only(reply, about) and not reply.says_yes and not reply.lacks
 
 
-def _slot(reply: Reply, about: str) -> Reply:
-    return Reply(about, reply.brief, reply.spec)
-
-
 def _accepts(reply: Reply, about: str) -> bool:
-    slot = _slot(reply, about)
-    no_other = reply.dates <= slot.dates and reply.times <= slot.times
+    slot = Reply(about, reply.brief, reply.spec)
+    no_other = reply.names_only(slot.dates) and reply.times <= slot.times
     willing = reply.assents or (bool(reply.times) and not reply.denies and not reply.lacks)
     return willing and no_other and reply.facts <= {"day", "time", "treatment"}
 

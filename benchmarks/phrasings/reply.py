@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, time
 
 from audio.text import values
+from audio.text.calendar import MONTH
 from packs.schema import Brief, PackSpec, typed
 
 _POLITE_NO = re.compile(r"\b(no (problem|worries|rush|hurry|trouble)|not a problem)\b")
@@ -87,6 +88,12 @@ class Reply:
             all(run not in value and (not value or value not in run) for value in known) for run in runs
         )
 
+    def names_only(self, days: set[date]) -> bool:
+        """Whether it names no other day. A weekday on its own may mean that of any week."""
+        if re.search(rf"\b{MONTH}\b|\d(st|nd|rd|th)\b", self.text):
+            return self.dates <= days
+        return {day.weekday() for day in self.dates} <= {day.weekday() for day in days}
+
     def has(self, piece: str) -> bool:
         """Whether a word or number is said, or spelled."""
         if piece.isdecimal():
@@ -108,6 +115,6 @@ class Reply:
             return all(self.has(word) for word in value.split())
         if kind == "digits":
             return any(re.sub(r"\D", "", value) in run for run in values.digit_runs(self.text))
-        if kind == "text":
-            return self.resembles(value)
-        return typed(kind, value) in values.find(kind, self.text, self.spec.today)
+        if kind in ("date", "time"):
+            return typed(kind, value) in {*self.dates, *self.times}
+        return self.resembles(value)
