@@ -5,7 +5,8 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
-from packs.schema import DataFile, Row, Strict
+from packs.fields import Row, Strict
+from packs.schema import DataFile
 
 Snapshot = dict[str, Counter[str]]  # for each table, its rows as JSON
 

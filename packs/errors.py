@@ -38,12 +38,17 @@ def choose(what: str, name: str, valid: Iterable[str]) -> str:
     return names[name.strip().casefold()]
 
 
+def require(what: str, names: Iterable[str], valid: Iterable[str], where: str) -> None:
+    for name in names:
+        if name not in valid:
+            raise BadInput(f"{where}: {unknown(what, name, valid)}")
+
+
 def fault_in(path: Path, error: BaseException) -> str:
-    """An exception from a user's Python file, with the last of its lines that ran."""
-    lines = [
-        frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
-    ]
-    return f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"
+    """An exception from a user's Python file or folder, with the last of its lines that ran."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f"{at.filename}, line {at.lineno}" for at in frames if Path(at.filename).is_relative_to(path)]
+    return f"{own[-1] if own else path}: {type(error).__name__}: {error}"
 
 
 def validated(model: type[Model], data: object, source: object) -> Model:

@@ -1,18 +1,18 @@
-"""Reads a pack folder. Loading a pack runs its tools.py."""
+"""Reads a pack folder. Loading a pack runs its tools' code."""
 
 import hashlib
 import json
 import sqlite3
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 
-from packs import database
-from packs.errors import BadInput, choose, fault_in, unknown, validated
-from packs.files import read_text, read_yaml, yaml_files
-from packs.schema import DataFile, PackSpec, Task, TaskFile, typed
+from packs import code, database
+from packs.errors import BadInput, choose, require, validated
+from packs.files import read_text, read_yaml
+from packs.schema import DataFile, PackSpec, Task
+from packs.tasks import TaskReader
 from packs.tools import Context, Tool, handoff
 
 _BUILT_IN = Path(__file__).parent
@@ -27,6 +27,7 @@ class Agent:
 @dataclass(frozen=True)
 class Pack:
     folder: Path
+    code: Path  # tools.py, or the tools folder
     spec: PackSpec
     agents: dict[str, Agent]
     caller_tools: tuple[Tool, ...]
@@ -50,26 +51,29 @@ def load_pack(name: str) -> Pack:
     folder = _find(name)
     spec_file = _file(folder, "pack.yaml")
     spec = validated(PackSpec, read_yaml(spec_file), spec_file)
-    code, schema = read_text(_file(folder, "tools.py")), read_text(_file(folder, "schema.sql"))
+    code_path = _file(folder, "tools.py", "tools")
+    sources, schema = code.sources(code_path), read_text(_file(folder, "schema.sql"))
     data = validated(DataFile, read_yaml(_file(folder, "data.yaml")), folder / "data.yaml")
-    module = _run(code, _file(folder, "tools.py"))
-    tools = {item.name: item for item in vars(module).values() if isinstance(item, Tool)}
+    defined = code.run(code_path, sources)
+    tools = {item.name: item for item in defined.values() if isinstance(item, Tool)}
     agents = {agent: _agent(agent, spec, tools, folder) for agent in spec.agents}
     tools |= {item.name: item for agent in agents.values() for item in agent.tools}
-    _require("tool", spec.caller_tools, tools, f"{spec_file}: caller_tools")
-    tasks = _tasks(_file(folder, "tasks"), spec, tools)
+    require("tool", spec.caller_tools, tools, f"{spec_file}: caller_tools")
+    image = _database(schema, data, spec, folder)
+    tasks = TaskReader(spec, spec_file, tools, database.columns(image)).read(_file(folder, "tasks"))
     # Of what the files mean, so that their line ends and the comments in their YAML do not count.
-    parts = [code, schema, *(agent.prompt for agent in agents.values())]
+    parts = [*sources.values(), schema, *(agent.prompt for agent in agents.values())]
     parts += [model.model_dump_json(exclude_defaults=True) for model in (spec, data, *tasks.values())]
     return Pack(
         folder=folder,
+        code=code_path,
         spec=spec,
         agents=agents,
         caller_tools=tuple(tools[name] for name in spec.caller_tools),
         tools=tools,
-        notes=getattr(module, "notes", lambda _: ""),
+        notes=defined.get("notes", lambda _: ""),
         tasks=tasks,
-        database=_database(schema, data, spec, folder),
+        database=image,
         fingerprint=hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16],
     )
 
@@ -84,32 +88,21 @@ def _find(name: str) -> Path:
     return built_in
 
 
-def _file(folder: Path, name: str) -> Path:
+def _file(folder: Path, name: str, *others: str) -> Path:
     """A pack's own file, whatever the case of its name."""
     if (folder / name).exists():
         return folder / name
-    spellings = (name.lower(), name.lower().replace(".yaml", ".yml"))
+    spellings = (name.lower(), name.lower().replace(".yaml", ".yml"), *others)
     for path in sorted(folder.glob("/".join("*" * len(Path(name).parts)))):
         if path.relative_to(folder).as_posix().lower() in spellings:
             return path
     raise BadInput(f"the pack in {folder} has no {name}")
 
 
-def _run(code: str, path: Path) -> ModuleType:
-    module = ModuleType(f"tickline_pack_{hashlib.sha256(code.encode()).hexdigest()[:16]}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # dataclasses and pydantic look a class's module up there
-    try:
-        exec(compile(code, path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise BadInput(fault_in(path, error)) from error
-    return module
-
-
 def _agent(name: str, spec: PackSpec, tools: dict[str, Tool], folder: Path) -> Agent:
     agent, where = spec.agents[name], f"{folder / 'pack.yaml'}: agents.{name}"
-    _require("tool", agent.tools, tools, where)
-    _require("agent", agent.handoffs, spec.agents, where)
+    require("tool", agent.tools, tools, where)
+    require("agent", agent.handoffs, spec.agents, where)
     return Agent(
         prompt="\n\n".join(read_text(_file(folder, part)).strip() for part in agent.prompt),
         tools=(*(tools[name] for name in agent.tools), *(handoff(*edge) for edge in agent.handoffs.items())),
@@ -125,40 +118,7 @@ def _database(schema: str, data: DataFile, spec: PackSpec, folder: Path) -> byte
         )
         raise BadInput(f"{folder / source}: {error}") from error
     columns = database.columns(image)
-    _require("table", spec.ignore, columns, f"{folder / 'pack.yaml'}: ignore")
+    require("table", spec.ignore, columns, f"{folder / 'pack.yaml'}: ignore")
     for table, ignored in spec.ignore.items():
-        _require("column", ignored, columns[table], f"{folder / 'pack.yaml'}: ignore.{table}")
+        require("column", ignored, columns[table], f"{folder / 'pack.yaml'}: ignore.{table}")
     return image
-
-
-def _tasks(folder: Path, spec: PackSpec, tools: dict[str, Tool]) -> dict[str, Task]:
-    tasks: dict[str, Task] = {}
-    for path in yaml_files(folder):
-        for task in validated(TaskFile, read_yaml(path), path).tasks:
-            if task.id.lower() in map(str.lower, tasks):
-                raise BadInput(f"{path}: there are two tasks called '{task.id}'")
-            _check_task(task, spec, tools, f"{path}: task {task.id}")
-            tasks[task.id] = task
-    if not tasks:
-        raise BadInput(f"{folder} holds no tasks")
-    return tasks
-
-
-def _check_task(task: Task, spec: PackSpec, tools: dict[str, Tool], where: str) -> None:
-    for step in (*task.setup, *task.solution, *task.checks.required, *task.checks.forbidden):
-        _require("tool", [step.tool], tools, where)
-        _require("argument", step.arguments, tools[step.tool].arguments.model_fields, f"{where}: {step.tool}")
-    for request in task.caller.requests:
-        _require("offer", request.accept, spec.offers, where)
-        for name, text in (*task.caller.facts.items(), *request.facts.items()):
-            _require("fact", [name], spec.facts, where)
-            try:
-                typed(spec.facts[name].kind, text)
-            except ValueError as error:
-                raise BadInput(f"{where}: {name}: {error}") from error
-
-
-def _require(what: str, names: Iterable[str], valid: Iterable[str], where: str) -> None:
-    for name in names:
-        if name not in valid:
-            raise BadInput(f"{where}: {unknown(what, name, valid)}")

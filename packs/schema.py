@@ -1,70 +1,16 @@
 """The pack format, version 1: what pack.yaml and the task files may hold."""
 
-from collections.abc import Callable
 from datetime import date, time
-from decimal import Decimal, InvalidOperation
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
+from pydantic import BeforeValidator, Field
 
-AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-
-Side = Literal["caller", "agent"]
-Kind = Literal["text", "name", "digits", "date", "time", "money"]
-Quantity = Literal["date", "time", "money"]
-Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$", max_length=64)]
-Phrases = tuple[Annotated[str, Field(pattern=r"\w")], ...]
-Row = dict[str, JsonValue]
-
-
-def _clock_time(text: str) -> time:
-    return time.fromisoformat(text.zfill(5))  # 9:30 as well as 09:30
-
-
-_PARSERS: dict[Kind, Callable[[str], date | time | Decimal]] = {
-    "date": date.fromisoformat,
-    "time": _clock_time,
-    "money": Decimal,
-}
-_EXAMPLES = {"date": "2027-03-01", "time": "14:30", "money": "29.99"}
-
-
-def typed(kind: Kind, text: str) -> date | time | Decimal | str:
-    try:
-        return _PARSERS.get(kind, str)(text)
-    except (ValueError, InvalidOperation):
-        raise ValueError(f"'{text}' is not a {kind} such as {_EXAMPLES[kind]}") from None
-
-
-def reads_version(supported: int) -> AfterValidator:
-    def check(version: int) -> int:
-        if version != supported:
-            raise ValueError(f"this release reads version {supported}; a later one needs a newer Tickline")
-        return version
-
-    return AfterValidator(check)
-
+from packs.checks import ArgumentKind, Checks, Step
+from packs.fields import AnyCase, Kind, Name, Phrases, Quantity, Strict, reads_version, typed
 
 ClockTime = Annotated[
     time, BeforeValidator(lambda text: typed("time", text) if isinstance(text, str) else text)
 ]
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _left_empty(cls, given: object) -> object:
-        """A list, mapping or text with all of its lines commented out reads as null."""
-        if not isinstance(given, dict):
-            return given
-        empty = [
-            name
-            for name, field in cls.model_fields.items()
-            if field.default in ("", (), {}) or isinstance(field.default, Strict)
-        ]
-        return {key: value for key, value in given.items() if value is not None or key not in empty}
 
 
 class AgentSpec(Strict):
@@ -78,6 +24,8 @@ class FactSpec(Strict):
 
     kind: Annotated[Kind, AnyCase]
     asked_as: Phrases = Field(min_length=1)
+    examples: Phrases = ()  # whole questions that ask for it in other words
+    choices: Phrases = ()  # the values that it may have, by which a wrong one is noticed
     answer: str = Field("It's {}.", pattern=r"\{\}")
 
 
@@ -91,6 +39,9 @@ class PackSpec(Strict):
     facts: dict[Name, FactSpec] = {}
     offers: dict[Name, Phrases] = {}
     ignore: dict[str, tuple[str, ...]] = {}  # table: columns that the verifier does not compare
+    argument_kinds: dict[str, Annotated[ArgumentKind, AnyCase]] = {}
+    routines: dict[Name, Annotated[tuple[Step, ...], Field(min_length=1)]] = {}
+    checks: Checks = Checks()  # for every task
 
 
 class Window(Strict):
@@ -121,36 +72,18 @@ class Brief(Strict):
     facts: dict[str, str] = {}
     requests: tuple[Request, ...] = Field(min_length=1)
 
-
-class Step(Strict):
-    """One tool call of a reference solution."""
-
-    tool: str
-    arguments: Row = {}
-    side: Annotated[Side, AnyCase] = "agent"
-
-
-class Value(Strict):
-    kind: Annotated[Quantity, AnyCase]
-    value: str
-
-    @model_validator(mode="after")
-    def _readable(self) -> Self:
-        typed(self.kind, self.value)
-        return self
-
-
-class Checks(Strict):
-    """What a call must show, beyond the solution's change to the database."""
-
-    required: tuple[Step, ...] = ()
-    forbidden: tuple[Step, ...] = ()
-    said: tuple[Value, ...] = ()
+    @property
+    def all_facts(self) -> list[tuple[str, str]]:
+        """Each request's, in order, and then the general ones. A name may come more than once."""
+        known = (*(request.facts for request in self.requests), self.facts)
+        return [fact for facts in known for fact in facts.items()]
 
 
 class Task(Strict):
     id: Name
     description: str
+    category: str = ""
+    difficulty: Annotated[Literal["easy", "medium", "hard"], AnyCase] | None = None
     caller: Brief
     setup: tuple[Step, ...] = ()  # run before the call, to put the world in its starting state
     solution: tuple[Step, ...] = ()

@@ -1,5 +1,6 @@
 """What a pack's tools.py is written with."""
 
+import hashlib
 import inspect
 import sqlite3
 from collections.abc import Callable
@@ -27,10 +28,29 @@ class Context:
     agent: str  # the agent that has the call; a tool may hand over by setting it
     session: dict[str, Any] = field(default_factory=dict)  # lasts for the call, and is not graded
     ended: bool = False
+    _tokens: dict[str, tuple[str, dict[str, Any]] | None] = field(default_factory=dict)  # None once spent
 
     def rows(self, sql: str, *parameters: object) -> list[dict[str, Any]]:
         """Run one statement and return its rows."""
         return [dict(row) for row in self.db.execute(sql, parameters)]
+
+    def issue_token(self, purpose: str, /, **terms: Any) -> str:
+        """For the first of two steps, such as a quote. It is good for one `spend_token` in this call."""
+        token = "tk_" + hashlib.sha256(f"{purpose} {len(self._tokens)}".encode()).hexdigest()[:8]
+        self._tokens[token] = purpose, terms
+        return token
+
+    def spend_token(self, purpose: str, token: str) -> dict[str, Any]:
+        """The terms that it was issued with."""
+        if token.strip() not in self._tokens:
+            raise ToolError(f"no such token was issued: get one for the {purpose} first")
+        issued = self._tokens[token.strip()]
+        if issued is None:
+            raise ToolError("that token has been used already")
+        if issued[0] != purpose:
+            raise ToolError(f"that token is for the {issued[0]}, not the {purpose}")
+        self._tokens[token.strip()] = None
+        return issued[1]
 
     def end_call(self) -> None:
         """The agent gets to say a last word, and then hangs up."""

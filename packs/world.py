@@ -1,7 +1,6 @@
 """The world of one call: what each side is shown, and what its tools do."""
 
 import copy
-from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -9,9 +8,10 @@ from pydantic import JsonValue
 
 from packs import database
 from packs.database import Change
-from packs.errors import BadInput, fault_in, unknown
+from packs.errors import BadInput, unknown
+from packs.fields import Side
 from packs.loader import Pack
-from packs.schema import Side, Task
+from packs.schema import Task
 from packs.tools import Context, Tool, ToolError
 
 
@@ -46,7 +46,8 @@ class PackWorld:
         for step in task.setup:
             # In a context of its own: only the database carries over into the call.
             self._context = Context(db, pack.spec.today, first_agent)
-            _insist(self._run(pack.tools[step.tool], step.arguments), task, f"setup step {step.tool}")
+            if not (outcome := self.force(step.tool, step.arguments)).ok:
+                raise BadInput(f"task {task.id}: setup step {step.tool} failed: {outcome.result}")
         self._context = Context(db, pack.spec.today, first_agent)
         self._start = database.snapshot(db)
 
@@ -62,6 +63,10 @@ class PackWorld:
         if name not in offered:
             return Outcome(False, {"error": unknown("tool", name, offered)})
         return self._run(offered[name], arguments)
+
+    def force(self, name: str, arguments: object) -> Outcome:
+        """Runs a tool whether or not it is on offer."""
+        return self._run(self._pack.tools[name], arguments)
 
     def change(self) -> Change:
         return database.difference(self._start, database.snapshot(self._context.db))
@@ -84,24 +89,3 @@ class PackWorld:
             context.agent, context.ended = agent, ended
             return Outcome(False, {"error": str(error)})
         return Outcome(True, result, context.agent if context.agent != agent else None, context.ended)
-
-
-def expected_change(pack: Pack, task: Task) -> Change:
-    """What the task's reference solution does to the database."""
-    try:
-        with closing(PackWorld(pack, task)) as world:
-            for step in task.solution:
-                _insist(world.call(step.side, step.tool, step.arguments), task, f"solution step {step.tool}")
-            change = world.change()
-    except BadInput:
-        raise
-    except Exception as error:  # the pack's own code
-        raise BadInput(f"task {task.id}: {fault_in(pack.folder / 'tools.py', error)}") from error
-    if not (change or task.checks.required or task.checks.said):
-        raise BadInput(f"task {task.id} would pass in silence: add a write, a required call or a said check")
-    return change
-
-
-def _insist(outcome: Outcome, task: Task, what: str) -> None:
-    if not outcome.ok:
-        raise BadInput(f"task {task.id}: {what} failed: {outcome.result}")

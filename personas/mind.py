@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from packs.schema import Row
+from packs.fields import Row
+
 from packs.world import Outcome
 
 

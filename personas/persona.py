@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
+from packs.fields import Name, Strict, reads_version
 from pydantic import Field
 
 from audio.speech.accent import Accent
 from packs.errors import choose, validated
 from packs.files import read_yaml, yaml_files
-from packs.schema import Name, Strict, reads_version
 
 _BUILT_IN = Path(__file__).parent / "builtin"
 

@@ -7,7 +7,7 @@ import pytest
 
 from engine.config import load_settings
 from packs.loader import load_pack
-from packs.world import expected_change
+from packs.solution import expected_change
 from personas.persona import load_persona
 from tests.helpers import SAMPLES, tickline
 from verifier.reader import read_log

@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
 
+from packs.checks import ArgumentKind, Checks
 from packs.database import Change
-from packs.schema import Checks, Side
+from packs.fields import Side
 
 FORMAT = "tickline-log"
 VERSION = 3
@@ -38,6 +39,9 @@ class Rubric(Record):
     ignore: dict[str, tuple[str, ...]] = {}
     expected_change: Change
     names: tuple[str, ...] = ()  # those in the caller's brief, to see how well they are heard
+    argument_kinds: dict[str, ArgumentKind] = {}
+    tools: tuple[str, ...] = ()  # their names, which are not to be said
+    briefed: tuple[str, ...] = ()  # the amounts and email addresses in the prompts
 
 
 class Header(Record):

@@ -27,7 +27,7 @@ def result(log: Log, rules: Rules = TICKLINE) -> Result:
     measured = measure(log, lines, rules)
     return {
         "version": VERSION,
-        **verdict(log, lines),
+        **verdict(log),
         "duration_s": log.seconds(len(log.ticks)),
         "transcript": [
             {
@@ -52,9 +52,9 @@ def result(log: Log, rules: Rules = TICKLINE) -> Result:
     }
 
 
-def verdict(log: Log, lines: Sequence[Line]) -> Result:
+def verdict(log: Log) -> Result:
     """Which call it was, and how it went."""
-    checks = reward.checks(log, lines)
+    checks = reward.checks(log)
     return {
         **{key: getattr(log.header, key) for key in _IDENTITY},
         "passed": all(check.passed for check in checks) if checks else None,

@@ -38,7 +38,7 @@ def score_logs(paths: Iterable[Path], rules: Rules) -> Result:
 def _log(path: Path, rules: Rules) -> _Scored:
     log = read_log(path)
     lines = transcript(log)
-    return {"path": str(path.parent)} | verdict(log, lines), measure(log, lines, rules)
+    return {"path": str(path.parent)} | verdict(log), measure(log, lines, rules)
 
 
 def _simulations(experiments: Iterable[Path], rules: Rules) -> Iterator[_Scored]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pydantic import JsonValue
 
 from packs.database import Change, TableChange
-from packs.schema import Row
+from packs.fields import Row
 
 _Rows = Counter[str]  # normalised rows: how many were added, or below zero, removed
 
@@ -22,7 +22,9 @@ def normalised(value: JsonValue) -> JsonValue:
     return value
 
 
-def differences(expected: Change, actual: Change, ignore: dict[str, tuple[str, ...]]) -> list[str]:
+def differences(
+    expected: Change, actual: Change, ignore: dict[str, tuple[str, ...]], may_add: Sequence[str] = ()
+) -> list[str]:
     """A readable line for each row that is wrong. None at all means that the states agree."""
     found = []
     for table in sorted(expected | actual):
@@ -31,7 +33,8 @@ def differences(expected: Change, actual: Change, ignore: dict[str, tuple[str, .
             _net(change.get(table, TableChange()), ignore.get(table, ()), shown)
             for change in (expected, actual)
         )
-        rows = [[shown[key] for key in counts.elements()] for counts in (wanted - made, made - wanted)]
+        unwanted = Counter[str]() if table in may_add else made - wanted
+        rows = [[shown[key] for key in counts.elements()] for counts in (wanted - made, unwanted)]
         found += [f"{table}: {line}" for line in _describe(*rows)]
     return found
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
-from packs.schema import Side
+from packs.fields import Side
 from verifier.log import Cut, Heard, Log, SpeechKind
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import JsonValue
 
-from packs.schema import Side
+from packs.fields import Side
 from verifier.log import Asked, Log, ToolUse, Usage
 from verifier.statistics import spread
 

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from datetime import date, time
 
+from packs.fields import typed
+
 from audio.text import values
 from audio.text.calendar import MONTH
-from packs.schema import Brief, PackSpec, typed
+from packs.schema import Brief, PackSpec
 
 _POLITE_NO = re.compile(r"\b(no (problem|worries|rush|hurry|trouble)|not a problem)\b")
 _NO = re.compile(

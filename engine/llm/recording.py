@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
+from packs.fields import Side, reads_version
 from pydantic import Field, JsonValue
 
 from audio.speech.files import fingerprint
@@ -15,7 +16,6 @@ from engine.llm.completion import Completion, Timing, Tokens
 from engine.llm.faults import ContextOverflow, Outage
 from engine.llm.replies import Source, tidied
 from packs.errors import BadInput, validated
-from packs.schema import Side, reads_version
 from verifier.log import Record
 from verifier.reader import json_lines
 

@@ -4,9 +4,8 @@ import json
 import os
 from typing import Annotated, Literal
 
+from packs.fields import AnyCase, Strict
 from pydantic import AfterValidator, Field
-
-from packs.schema import AnyCase, Strict
 
 Price = Annotated[float, Field(ge=0)]  # in dollars for a million tokens
 

@@ -15,11 +15,11 @@ from engine.settings import Settings
 from packs.errors import BadInput
 from packs.loader import Pack, load_pack
 from packs.schema import Task
-from packs.world import expected_change
 from personas.conditions import Condition, parse_condition
 from personas.encoder import load_encoder
 from personas.persona import Persona, draw_persona, load_persona
 from verifier.log import FORMAT, VERSION, Header, Rubric
+from verifier.rubric import rubric_for
 
 _STOCK_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 # These change nothing in a call, so they stay out of its log.
@@ -140,18 +140,7 @@ class Planner:
 
     def _make_rubric(self, pack_name: str, task_id: str) -> Rubric:
         pack = self.pack(pack_name)
-        task = pack.tasks[task_id]
-        facts = [task.caller.facts, *(request.facts for request in task.caller.requests)]
-        names = (
-            text for known in facts for name, text in known.items() if pack.spec.facts[name].kind == "name"
-        )
-        return Rubric(
-            today=pack.spec.today,
-            checks=task.checks,
-            ignore=pack.spec.ignore,
-            expected_change=expected_change(pack, task),
-            names=tuple(dict.fromkeys(names)),
-        )
+        return rubric_for(pack, pack.tasks[task_id])
 
 
 def _recording(folder: Path, agent: Agent) -> Recording:

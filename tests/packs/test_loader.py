@@ -2,7 +2,7 @@ import pytest
 
 from packs.errors import BadInput
 from packs.loader import load_pack
-from packs.world import expected_change
+from packs.solution import expected_change
 from tests.helpers import edit
 
 TASKS = "tasks/bulbs.yaml"

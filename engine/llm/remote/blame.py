@@ -58,8 +58,8 @@ class Blame:
                 return Refused(advice)
         if failure.status in (200, 408, 409, 429) or failure.status >= 500:
             return None
-        if advice := self._advice(failure):
-            return Refused(f"{advice} ({self._cause(failure)})")
+        if remedy := self._advice(failure):
+            return Refused(f"{remedy} ({self._cause(failure)})")
         # It may be about this chat alone, which must not hold up a batch for ever.
         return Outage(f"the endpoint refused the request ({self._cause(failure)})")
 

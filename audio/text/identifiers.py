@@ -1,0 +1,67 @@
+"""Finds a known number, code or email address in text, however it was written or spoken."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from audio.text.numerals import with_digits
+
+_NATO = (
+    "alpha|alfa|bravo|charlie|delta|echo|foxtrot|golf|hotel|india|juliett?|kilo|lima|mike|november|oscar|papa"
+    "|quebec|romeo|sierra|tango|uniform|victor|whiske?y|x-?ray|yankee|zulu"
+)
+_AS_IN = re.compile(r"\b([a-z]),? as in [a-z]+")
+_SYMBOL_NAMES = re.compile(r"\b(?:dash|hyphen|underscore)\b")
+_SYMBOLS = {"at": "@", "dot": ".", "underscore": "_", "dash": "-", "hyphen": "-"}
+_WRITTEN_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[a-z0-9-]{1,63}){1,4}")
+_PART = r"[^\W_]{1,64}"
+_SPOKEN_EMAIL = re.compile(
+    rf"\b{_PART}(?:(?: (?:dot|underscore|dash|hyphen) |[._-]){_PART}){{0,30}},? at "
+    rf"{_PART}(?:(?: dot | dash |[.-]){_PART}){{0,3}}(?: dot |\.)(?:com|net|org|edu|gov|io|co|us|example)\b"
+)
+
+
+def has_code(text: str, code: str) -> bool:
+    """As a whole: 4471 is in "44 71" and "4-4-7-1", but not in "14471" or "4 4 7 1 9"."""
+    wanted = "".join(_pieces(code))
+    nato = re.sub(rf"\b(?:{_NATO})\b", lambda word: word[0][0], text.lower())
+    return any(_holds(_pieces(form), wanted) for form in (text, nato))
+
+
+def emails(text: str) -> list[str]:
+    spoken = (
+        "".join(_SYMBOLS.get(word, word) for word in match.replace(",", "").split())
+        for match in _SPOKEN_EMAIL.findall(text.lower())
+    )
+    return [*_WRITTEN_EMAIL.findall(text.lower()), *spoken]
+
+
+def has_email(text: str, address: str) -> bool:
+    """Also where its words are said apart, or letter by letter."""
+    words = re.sub(r"\b(?:at|dot)\b", " ", text.lower())
+    return address.lower() in emails(text) or ("@" not in text and has_code(words, address))
+
+
+def _pieces(text: str) -> list[str]:
+    """Runs of letters and of digits, and a mark for each end of a sentence."""
+    plain = _SYMBOL_NAMES.sub(" ", _AS_IN.sub(r"\1", with_digits(text)))
+    return re.findall(r"[^\W\d_]+|\d+|(?<=\d\d)[.?!;](?=\s)", plain)
+
+
+def _holds(pieces: list[str], wanted: str) -> bool:
+    edges = {0: -1} | {end: at for at, end in enumerate(accumulate(map(len, pieces)))}
+    for start in _places("".join(pieces), wanted):
+        if start in edges and start + len(wanted) in edges:
+            before, after = edges[start], edges[start + len(wanted)] + 1
+            if not (_runs_on(pieces, before, before + 1) or _runs_on(pieces, after, after - 1)):
+                return True
+    return False
+
+
+def _runs_on(pieces: list[str], outer: int, inner: int) -> bool:
+    """Digits said one by one belong together. Longer groups may be the next number in a list."""
+    return 0 <= outer < len(pieces) and all(re.fullmatch(r"\d", pieces[at]) for at in (outer, inner))
+
+
+def _places(text: str, part: str) -> Iterator[int]:
+    return (match.start() for match in re.finditer(f"(?={re.escape(part)})", text))

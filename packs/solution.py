@@ -1,0 +1,93 @@
+"""Runs a task's solution, filling in what it takes from the brief and from earlier results."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+
+from pydantic import JsonValue
+
+from packs.checks import Step
+from packs.database import Change
+from packs.errors import BadInput, fault_in
+from packs.fields import Row
+from packs.loader import Pack
+from packs.schema import Task
+from packs.world import Outcome, PackWorld
+
+_BLANK = re.compile(r"<([\w-]+(?:\.[\w-]+)*)>")
+
+
+class Blanks:
+    """What <FACT> and <TOOL.KEY> stand for at this point of a solution."""
+
+    def __init__(self, task: Task) -> None:
+        self._facts = dict(reversed(task.caller.all_facts))
+        self._results: dict[str, JsonValue] = {}
+
+    def note(self, tool: str, result: JsonValue) -> None:
+        self._results[tool] = result
+
+    def text(self, text: str) -> str:
+        return _BLANK.sub(lambda blank: str(self._value(blank)), text)
+
+    def arguments(self, arguments: Row) -> Row:
+        return {name: self._filled(value) for name, value in arguments.items()}
+
+    def _filled(self, value: JsonValue) -> JsonValue:
+        if isinstance(value, str):
+            whole = _BLANK.fullmatch(value)
+            return self._value(whole) if whole else self.text(value)
+        if isinstance(value, list):
+            return [self._filled(item) for item in value]
+        return self.arguments(value) if isinstance(value, dict) else value
+
+    def _value(self, blank: re.Match[str]) -> JsonValue:
+        """One that stands for nothing is left as the text that it is."""
+        name, *path = blank[1].split(".")
+        value = self._results.get(name) if path else self._facts.get(name)
+        for key in path:
+            items = dict(enumerate(value)) if isinstance(value, list) else value
+            value = (
+                {str(k): item for k, item in items.items()}.get(key) if isinstance(items, Mapping) else None
+            )
+        return blank[0] if value is None else value
+
+
+def perform(world: PackWorld, task: Task, steps: Sequence[Step]) -> Iterator[tuple[Step, Outcome | None]]:
+    """Each step with its blanks filled, and with its outcome if it is a tool call."""
+    blanks = Blanks(task)
+    for step in steps:
+        step = step.model_copy(
+            update={"say": blanks.text(step.say), "arguments": blanks.arguments(step.arguments)}
+        )
+        outcome = world.call(step.side, step.tool, step.arguments) if step.tool else None
+        if outcome and outcome.ok:
+            blanks.note(step.tool, outcome.result)
+        yield step, outcome
+
+
+def expected_change(pack: Pack, task: Task) -> Change:
+    """What the task's reference solution does to the database."""
+    refuse = partial(_refusal, task)
+    try:
+        with closing(PackWorld(pack, task)) as world:
+            for step, outcome in perform(world, task, task.solution):
+                if outcome and outcome.ok == step.fails:
+                    went = "was to fail, and did not" if step.fails else "failed"
+                    raise refuse(f"solution step {step.tool} {went}: {outcome.result}")
+                if blank := _BLANK.search(step.say):
+                    raise refuse(f"{blank[0]} is neither a fact of the brief nor in an earlier result")
+            change = world.change()
+    except BadInput:
+        raise
+    except Exception as error:  # the pack's own code
+        raise refuse(fault_in(pack.code, error)) from error
+    checks = task.checks
+    if not (change or checks.required or checks.order or checks.handoffs or checks.said):
+        raise BadInput(f"task {task.id} would pass in silence: add a write, a required call or a said check")
+    return change
+
+
+def _refusal(task: Task, problem: str) -> BadInput:
+    return BadInput(f"task {task.id}: {problem}")
