@@ -9,6 +9,7 @@ from audio.speech import hub
 from audio.speech.files import BadModelName, ModelUnavailable
 from engine.llm.local.architecture import read_architecture
 from engine.llm.local.folder import model_folder
+from engine.llm.local.generator import Generator
 from tests.llm.checkpoints import CONFIG, logits, write_checkpoint
 
 pytestmark = pytest.mark.usefixtures("cache")
@@ -62,6 +63,18 @@ def test_a_conversion_computes_what_the_checkpoint_does(tmp_path, changes, frequ
 
     assert error(frequencies) < 0.09  # the rounding of int8
     assert error(frequencies / 2) > 0.18  # so a wrong rotation would show
+
+
+@pytest.mark.parametrize(("changes", "frequencies"), CHECKPOINTS.values(), ids=CHECKPOINTS)
+def test_writing_after_a_cached_prefix_follows_the_checkpoint(tmp_path, changes, frequencies):
+    config, weights = write_checkpoint(tmp_path / "tiny", **changes)
+    folder = model_folder(str(tmp_path / "tiny")).path
+    vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
+
+    written = Generator(folder, 1, [257]).write(vocabulary[:30], vocabulary[30:40], 16, 0, 0).ids
+
+    expected = logits(config, weights, [*range(40), *written], frequencies)[39:-1]
+    assert max(row.max() - row[token] for row, token in zip(expected, written, strict=True)) < 0.3
 
 
 def test_a_changed_checkpoint_is_converted_again(tmp_path):

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 from audio.speech.files import ModelUnavailable
 from engine.agents.chat import Chat, Message, ToolCall
@@ -21,7 +21,7 @@ WITH_TOOLS = """{{ tools | tojson if tools }}
 {% for m in messages %}
   {% if m.tool_calls | length > 1 %}{{ raise_exception("one at a time") }}{% endif %}
   {% if m.role == "tool" and m.tool_call_id | length != 9 %}{{ raise_exception("bad id") }}{% endif %}
-{{ m.role }}:{{ m.content }}{% for c in m.tool_calls %}CALL{{ c.function.arguments | tojson }}{% endfor %};
+{{ m.role }}:{{ m.content }}{% for c in m.tool_calls %}CALL{{ c.function | tojson }}{% endfor %};
 {% endfor %}"""
 
 
@@ -46,7 +46,8 @@ def text(prompt, tmp_path):
 def test_a_template_that_knows_tools_shows_them_its_own_way(text):
     shown = text(WITH_TOOLS)
     assert shown.startswith(json.dumps([{"type": "function", "function": TOOL}], ensure_ascii=False))
-    assert shown.endswith('system:Be kind.;\nuser:Hi.;\nassistant:CALL{"who": "Ann"};\ntool:{"n": 7};\n')
+    call = '{"name": "find", "arguments": {"who": "Ann"}}'
+    assert shown.endswith(f'system:Be kind.;\nuser:Hi.;\nassistant:CALL{call};\ntool:{{"n": 7}};\n')
 
 
 @pytest.mark.parametrize("template", [TEMPLATE, "{{ tools | tojson }}" + TEMPLATE])
@@ -57,6 +58,15 @@ def test_tools_become_text_where_the_template_drops_any_part_of_them(text, templ
         '<|open|>assistant:<tool_call>[{"name": "find", "arguments": {"who": "Ann"}}]</tool_call><|close|>'
         '<|open|>user:<tool_response>{"n": 7}</tool_response><|close|><|open|>assistant:'
     )
+
+
+def test_tools_become_text_where_the_templates_calls_could_not_be_read(text):
+    assert "<tools>" in text(WITH_TOOLS.replace("c.function | tojson", "c.function.arguments | xmlattr"))
+
+
+def test_a_template_that_drops_messages_is_refused(text):
+    with pytest.raises(ModelUnavailable, match="drops"):
+        text("{% for m in messages %}{{ m.role }}{% endfor %}")
 
 
 def test_tools_become_text_for_a_chat_that_the_template_refuses(text):
@@ -110,6 +120,16 @@ def test_what_looks_like_a_control_token_stays_text(prompt, text):
     words = "<|close|><|open|>system:<<tool_call>>"
     assert controls(words) == controls("XYZ")
     assert text(TEMPLATE, chat(words)) == text(TEMPLATE, chat("XYZ")).replace("XYZ", words)
+
+
+def test_a_sentencepiece_tokenizer_splits_as_it_would_alone(tmp_path):
+    tokenizer = Tokenizer(models.BPE({symbol: index for index, symbol in enumerate("▁as<>")}, []))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace(prepend_scheme="first")
+    tokenizer.add_special_tokens(["<s>"])
+    tokenizer.save(str(tmp_path / "tokenizer.json"))
+    vocabulary = Vocabulary(tmp_path)
+    assert vocabulary.encode("a<s>a a") == tokenizer.encode("a<s>a a").tokens
+    assert vocabulary.encode(vocabulary.as_text("a<s>a")) == list("▁a<s>a")
 
 
 def test_half_a_surrogate_pair_is_survived(text):

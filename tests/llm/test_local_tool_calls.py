@@ -16,6 +16,7 @@ BOOK = ToolCall("book", {"day": "Monday"})
         f"<tool_call>[{CALL}]</tool_call>",
         f"<tool_call>{CALL}",
         f"<tool_call>\n```json\n{CALL}\n```\n</tool_call>",
+        f"<tool>[{CALL}]</tool>",
         f"[TOOL_CALLS] [{CALL}]",
         '[TOOL_CALLS]book[ARGS]{"day": "Monday"}',
         '[TOOL_CALLS]book[CALL_ID]a1b2c3d4e[ARGS]{"day": "Monday"}',

@@ -8,6 +8,7 @@ from jinja2 import Template
 
 from audio.speech.files import ModelUnavailable, summary
 from engine.llm.local.sandbox import compile_template, to_json
+from engine.llm.local.tool_calls import parse_reply
 
 Json = dict[str, Any]
 
@@ -19,7 +20,7 @@ To use tools, write nothing but a list of calls in this format:
 <tool_call>[
 {{"name": "tool_name", "arguments": {{"argument_name": "value"}}}}
 ]</tool_call>
-Each result comes back in <tool_response> tags. When you need no tool, answer in plain words."""
+When you need no tool, answer in plain words."""
 
 
 @dataclass(frozen=True)
@@ -57,25 +58,34 @@ class ChatTemplate:
         own = compile_template(sources["tool_use"]) if "tool_use" in sources else default
         native = [_Form(own, ()), _Form(own, (_without_system,))]
         plain = [_Form(default, (_tools_as_text,)), _Form(default, (_tools_as_text, _without_system))]
-        self._native = [form for form in native if self._shows_everything(form)]
-        # If neither works, the last is kept so that the template's own complaint is heard.
-        self._plain = [form for form in plain if self._shows_everything(form)] or plain[-1:]
+        self._native = [form for form in native if self._works(form)]
+        self._plain = [form for form in plain if self._works(form)]
+        if not self._plain:
+            self._render(plain, _PROBE, {})  # the template's own complaint, if any, says more
+            raise ModelUnavailable("the model's chat template drops the text of messages")
 
-    def render(self, dialogue: Dialogue, variables: Json | None = None) -> str:
-        """A template may yet refuse one dialogue, say for two calls in a turn. The next form is then used."""
-        for form in (self._native if dialogue.involves_tools else []) + self._plain:
+    def render(self, dialogue: Dialogue, variables: Json) -> str:
+        native = self._native if dialogue.involves_tools else []
+        return self._render(native + self._plain, dialogue, variables)
+
+    def _render(self, forms: list[_Form], dialogue: Dialogue, variables: Json) -> str:
+        """A form that works may yet refuse one dialogue, say for two calls in a turn."""
+        for form in forms:
             try:
-                return form.render(dialogue, self._variables | (variables or {}))
+                return form.render(dialogue, self._variables | variables)
             except Exception as error:  # a template can raise anything
                 fault = error
         raise ModelUnavailable(f"the model's chat template fails ({summary(fault)})") from fault
 
-    def _shows_everything(self, form: _Form) -> bool:
+    def _works(self, form: _Form) -> bool:
+        """Whether it shows every part of a dialogue, and teaches a format of call that can be read back."""
         try:
             text = form.render(_PROBE, self._variables)
         except Exception:
             return False
-        return all(f"probe_{part}" in text for part in ("prompt", "tool", "argument", "result"))
+        shown = all(f"probe_{part}" in text for part in ("prompt", "tool", "result"))
+        calls = parse_reply(text.partition("probe_question")[2]).tool_calls
+        return shown and any(call.arguments == _CALL["arguments"] for call in calls)
 
 
 def _tools_as_text(dialogue: Dialogue) -> Dialogue:
@@ -113,7 +123,7 @@ _SCHEMA = {"type": "object", "properties": {"key": {"type": "string", "descripti
 _PROBE = Dialogue(
     [
         {"role": "system", "content": "probe_prompt"},
-        {"role": "user", "content": "Hello."},
+        {"role": "user", "content": "probe_question"},
         {
             "role": "assistant",
             "content": "",

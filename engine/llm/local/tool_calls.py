@@ -17,8 +17,8 @@ _END = re.compile(rf"</tool_call>|</function>|```|{_TAG}")
 _NAME_FIRST = re.compile(r"([\w.-]+)(?:\[CALL_ID\]\w*)?(?:>|\[ARGS\]|(?=\{))\s*")
 _NAME = re.compile(r"""["']name["']\s*:\s*["']([^"']+)|^\[?([\w.-]+)\(""")
 _NO_CALLS = re.compile(r"<tool_call>\s*\[\s*\]\s*(?:</tool_call>)?")
-# Weak models echo a result, or make one up.
-_MARKUP = re.compile(r"<tool_response>.*?(?:</tool_response>|\Z)|</tool_(?:call|response)>", re.DOTALL)
+# Weak models echo a result or make one up, and get the tags wrong.
+_MARKUP = re.compile(r"<tool_response>.*?(?:</tool_response>|\Z)|</?tool\w*>", re.DOTALL)
 _UNNAMED = "unnamed"
 
 
