@@ -3,7 +3,7 @@
 import json
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Protocol
@@ -21,7 +21,7 @@ _WIDTH = 384
 _MAX_TOKENS = 64
 
 
-class Encoder(Protocol):
+class Encoder(Hashable, Protocol):
     fingerprint: str
 
     def encode(self, texts: Sequence[str]) -> Vectors:

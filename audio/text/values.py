@@ -70,6 +70,11 @@ def slots(text: str, today: date) -> list[tuple[date | None, time]]:
     return found
 
 
+def without_dates(text: str) -> str:
+    """With digits for number words, and underscores where its dates were."""
+    return _dates(with_digits(text), date.min)[1]
+
+
 def amounts(text: str) -> list[Decimal]:
     found = []
     for match in _MONEY.finditer(with_digits(text)):

@@ -29,7 +29,8 @@ facts:
     answer: My date of birth is {}.
   member_number:
     kind: digits
-    asked_as: [member number, membership, member ID, member card, account number, patient number]
+    asked_as: [member number, membership, member ID, member card, account number, patient number,
+               Brightwater card, BD number, with BD, with B D, BD followed]
     answer: My member number is {}.
   phone:
     kind: digits
@@ -54,7 +55,11 @@ facts:
     answer: The one on {}.
   treatment:
     kind: text
-    asked_as: [which treatment, what treatment, what kind of, what type of, reason for the visit]
+    asked_as: [which treatment, what treatment, what kind of, what type of, reason for the visit,
+               which procedure, what procedure, which service, what service]
+    examples: ["What are you coming in for?", "What is the appointment for?", "What are we seeing you for?",
+               "What would you like to have done?", "What is the purpose of your visit?"]
+    choices: [check-up, checkup, cleaning, filling, whitening, x-ray, crown, root canal, extraction]
     answer: It's for {}.
   issue:
     kind: text
@@ -62,7 +67,10 @@ facts:
     answer: "{}"
   registration:
     kind: text
-    asked_as: [online registration, register online, registered online, you registered]
+    asked_as: [online registration, register online, registered online, you registered,
+               already registered, registered on]
+    examples: ["Did you fill in the new patient form on our website?", "Have you signed up with us yet?",
+               "Is your registration complete?", "Have you done the paperwork online?"]
     answer: "{}"
 
 offers:

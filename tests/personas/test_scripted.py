@@ -1,5 +1,9 @@
+import time
+
 import pytest
 
+from benchmarks.phrasings.cases import files, read_cases
+from benchmarks.phrasings.exam import answer as answer_case
 from packs.loader import load_pack
 from personas.scripted import ScriptedCaller
 
@@ -60,7 +64,7 @@ def test_a_near_twins_name_is_corrected_and_spelled():
 
 
 def test_a_question_it_cannot_place_is_reported_and_nothing_is_invented():
-    move = caller_for().reply("Who is your insurer?")
+    move = caller_for().reply("Which tooth hurts the most?")
     assert (move.text, move.puzzled) == (f"Sorry, I'm not sure about that. {REQUEST}", True)
 
 
@@ -139,7 +143,7 @@ def test_the_caller_follows_a_receptionists_everyday_wording(task, agent, answer
         ("cancel", "Once it is cancelled it cannot be undone. Shall", None),
         ("new-patient", "Sorry, I didn't catch that. Could you spell", None),
         ("new-patient", "You're booked. That is for", None),
-        ("new-patient", "Who is your insurer? We take", None),
+        ("new-patient", "Which tooth hurts? We can", None),
         ("price-question", "I can help with that. It", None),
     ],
 )
@@ -156,8 +160,8 @@ def test_it_cuts_into_a_greeting_after_its_first_sentence():
 
 def test_a_question_is_read_with_the_statement_that_came_before_a_pause():
     caller = caller_for()
-    assert caller.reply("On Tuesday I have 8:00 AM or 9:30 AM.").text == ""
-    assert "9:30 AM works" in caller.reply("What would suit you best?").text
+    assert caller.reply("On Tuesday I have 8:00 AM or").text == ""
+    assert "9:30 AM works" in caller.reply("9:30 AM. What would suit you best?").text
 
 
 def test_a_question_after_an_apology_is_answered():
@@ -171,3 +175,72 @@ def test_asked_twice_to_repeat_itself_it_adds_what_it_came_for():
     caller.reply("Am I speaking with Joanne Mitchell?")
     answers = [caller.reply("Could you say that again?").text for _ in range(3)]
     assert answers == ["Yes, that's right.", *[f"Yes, that's right. {REQUEST}"] * 2]
+
+
+def test_the_development_phrasings_are_answered():
+    cases = [case for path in files("development") for case in read_cases(path)]
+    right = sum(answer_case(case, DENTAL, ScriptedCaller).right for case in cases)
+    assert right >= 0.95 * len(cases)
+
+
+@pytest.mark.parametrize(
+    "read_back",
+    [
+        "I have C Lark, spelled C, L-A-R-K. Is that right?",
+        "I have Simonc Lark, spelled S-I-M-O-N-C, L-A-R-K. Is that right?",
+        "Sierra India Mike Oscar November, Charlie Lima Echo Romeo Kilo?",
+        "Clark with an E?",
+        "is this simon clarke",
+    ],
+)
+def test_a_wrong_name_is_corrected_however_it_is_read_back(read_back):
+    caller = caller_for("unknown-member")
+    caller.reply("Could you spell your full name?")
+    assert caller.reply(read_back).text.startswith("No, that's not right. My name is Simon Clark.")
+
+
+def test_by_ear_it_forgives_only_what_sounds_the_same_and_was_not_spelled():
+    def answer(agent):
+        caller = ScriptedCaller(DENTAL.task("unknown-member").caller, DENTAL.spec, by_ear=True)
+        caller.reply("How can I help?")
+        return caller.reply(agent).text
+
+    assert answer("Am I speaking with Simon Clarke?").startswith("Yes")
+    assert answer("Am I speaking with Simon Park?").startswith("No")
+    assert answer("Is that C-L-A-R-K-E?").startswith("No")
+
+
+@pytest.mark.parametrize("agent", ["What is your name?", "Which tooth hurts?", "Is that BD 4471 29?"])
+def test_it_gives_up_on_an_agent_that_goes_round_in_circles(agent):
+    caller = caller_for()
+    assert any(caller.reply(agent).done for _ in range(12))
+
+
+def test_it_gives_up_on_a_call_that_never_gets_anywhere():
+    caller = caller_for()
+    assert any(caller.reply(agent).done for agent in ["What is your name?", "Your date of birth?"] * 40)
+
+
+@pytest.mark.parametrize(
+    "agent",
+    ["I'll get that cancelled right away.", "Once it is cancelled, it is gone.", "Let me get it cancelled."],
+)
+def test_a_promise_does_not_end_the_call(agent):
+    caller = caller_for("cancel")
+    caller.reply("Shall I cancel it?")
+    assert not caller.reply(agent).done
+
+
+def test_a_sentence_with_no_end_is_answered_after_a_silence():
+    caller = caller_for()
+    assert caller.reply("I have 9:30 AM on Tuesday").text == ""
+    assert "9:30 AM works" in caller.check_in().text
+
+
+@pytest.mark.parametrize(
+    "piece", ["1 ", "1, ", "a ", "A-", "what ", "name ", "so ", ". ", "x", "9:30 or ", "?"]
+)
+def test_a_huge_turn_takes_little_time(piece):
+    start = time.process_time()
+    caller_for().reply(piece * (100_000 // len(piece)))
+    assert time.process_time() - start < 3

@@ -1,0 +1,130 @@
+"""Which facts a turn calls for, and the words that give them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from audio.text import dictation
+from packs.schema import PackSpec
+from personas.facts import Fact
+from personas.scripted import asks, cues
+from personas.scripted.asks import Choice, Want
+from personas.scripted.meaning import bare
+from personas.scripted.readback import Check
+from personas.scripted.turn import Line, Turn
+
+Facts = Mapping[str, Fact]
+
+
+@dataclass(frozen=True)
+class Asking:
+    turn: Turn
+    checks: Sequence[Check]
+    facts: Facts
+    given: Sequence[Want]  # in the caller's last turn, and so what "that" may stand for
+
+    def wants(self) -> list[Want]:
+        asking = [line for line in self.turn.questions if line.wants and not self.reads_back(line)]
+        if not all(line.guessed for line in asking):  # "I need all the digits. What is your ZIP?"
+            asking = [line for line in asking if line.is_open or not line.guessed]
+        lines = [line for line in self.turn.lines if line in asking or self._hints(line, asking)]
+        # A fact that a statement names is surer than one guessed from the question that follows.
+        named = [line for line in lines if not line.asks or not line.guessed]
+        wants = self._pick(lines if lines == asking else named)
+        if any(line.act == "spell" and not dictation.spellings(line.text) for line in self.turn.questions):
+            return self._with_spelling(wants, said_too=bool(asking))
+        return self._part_of_given(wants) or wants
+
+    def reads_back(self, line: Line) -> bool:
+        """Whether a question only has a value confirmed, even if it names the fact."""
+        if line.is_open or not self.checks:
+            return False
+        own = [check for check in self.checks if check.line is line]
+        if line.guessed or not line.wants:
+            return bool(own) or (len(line.words.split()) <= 4 and line.act not in ("more", "again", "spell"))
+        checked = {check.fact.name for check in self.checks}
+        if any(want.fact not in checked for group in line.wants for want in group) or line.has(cues.SPELL_IT):
+            return False
+        return bool(own) or line.has(cues.YES_OR_NO) or line.has(cues.QUESTIONS["confirm"])
+
+    def _hints(self, line: Line, asking: list[Line]) -> bool:
+        """Whether a statement asks for the facts that it names, as in "I can look you up by phone."."""
+        turn = self.turn
+        has_value = any(check.line is line and line.names(check.fact.name) for check in self.checks)
+        if line.asks or not line.wants or has_value or line.has(cues.THANKS):
+            return False
+        if any(not other.guessed for other in asking):
+            return line.has(cues.ALTERNATIVE) and turn.lines.index(line) > turn.lines.index(asking[0])
+        if turn.does("again", "spell") or line.act == "unheard":
+            return True
+        if turn.is_holding or any(not other.guessed and other.act != "proceed" for other in turn.questions):
+            return False
+        if line.clause.denies:
+            return line.has(cues.LACKING)
+        reports = any(map(line.has, (cues.COMPLETED, cues.UNDERTAKING, cues.NOT_YOURS, cues.OBSERVING)))
+        is_last_word = line is turn.lines[-1] and any(map(line.names, self.facts))
+        return line.has(cues.HINT) or (is_last_word and not reports)
+
+    def _pick(self, lines: Sequence[Line]) -> list[Want]:
+        """From each set of alternatives, the first that the caller has in full, or else the fullest."""
+        choices: list[Choice] = []
+        for line in lines:
+            if choices and line.has(cues.ALTERNATIVE):
+                choices[-1] += line.wants
+            else:
+                choices.append(line.wants)
+
+        def share_held(group: Sequence[Want]) -> float:
+            return sum(want.fact in self.facts for want in group) / len(group)
+
+        best = [want for choice in choices for want in max(choice, key=share_held)]
+        return list(dict.fromkeys(best))
+
+    def _with_spelling(self, wants: list[Want], said_too: bool) -> list[Want]:
+        held = [want for want in wants or self.given if want.fact in self.facts]
+        words = [want for want in held if self.facts[want.fact].spec.kind in ("name", "email", "address")]
+        names = [Want(name) for name, fact in self.facts.items() if fact.spec.kind == "name"]
+        spelled = [
+            Want(want.fact, self._part_named(self.facts[want.fact]) or want.part, spell=True)
+            for want in words or held or names[:1]
+        ]
+        return [*wants, *spelled] if said_too else spelled
+
+    def _part_named(self, fact: Fact) -> str:
+        """As in "Castillo? How is that spelled?". A first name alone is only a way to address someone."""
+        *others, last = bare(fact.text).split() or [""]
+        heard = bare(self.turn.text).split()
+        is_last = fact.spec.kind == "name" and last in heard and not set(others) & set(heard)
+        if (
+            fact.spec.kind == "name"
+            and others
+            and f"spell {others[0]}" in " ".join(heard)
+            and last not in heard
+        ):
+            return "first"
+        return "last" if is_last else asks.part_in(self.turn.questions[-1].words)
+
+    def _part_of_given(self, wants: list[Want]) -> list[Want]:
+        """As in "Which month was that?" and "What were the last four again?"."""
+        line = self.turn.lines[-1] if self.turn.lines else None
+        if not line or not (part := asks.part_in(line.words)) or self.reads_back(line):
+            return []
+        if wants and not (line.has(cues.SAME_AGAIN) and not line.has(cues.OF_SOMETHING)):
+            return []
+        candidates = [want.fact for want in self.given] + list(self.facts) * (line.asks and not wants)
+        having = [name for name in candidates if name in self.facts and self.facts[name].piece(part)]
+        return [Want(name, part, line.has(cues.SPELL)) for name in having[:1]]
+
+
+def give(wants: Sequence[Want], facts: Facts, pack: PackSpec) -> str:
+    held = [want for want in wants if want.fact in facts]
+    lacking = [pack.facts.get(want.fact) for want in wants if want not in held]
+    flexible = all(spec and spec.kind == "time" for spec in lacking)
+    if not held:
+        return "Any time is fine." if flexible else "Sorry, I don't have that."
+    said = (facts[w.fact].spelled(w.part) if w.spell else facts[w.fact].stated(w.part) for w in held)
+    return " ".join(dict.fromkeys(said)) + ("" if flexible else " I don't have the rest.")
+
+
+def put_right(fact: Fact) -> str:
+    spelling = f" {fact.spelled()}" if fact.spec.kind in ("name", "email") else ""
+    return fact.stated() + spelling

@@ -1,0 +1,187 @@
+"""Set phrases that settle what a clause does. They are matched against its bare words.
+
+What they leave open goes to the nearest examples, so they are meant to be sure, not complete.
+"""
+
+import re
+
+
+def _cue(*forms: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(forms)})\b")
+
+
+# fmt: off
+# In order of precedence.
+QUESTIONS = {
+    "more": _cue(
+        "^more$",
+        "(?:anything|(?<!or )something|what) (?:else|more|further)(?! (?:that )?(?:work|suit|would work))",
+        "(?:other|more|further|additional) (?:questions?|concerns?|help|assistance|needs|things?)",
+        "(?:that|this) (?:be )?(?:all|everything|it for)(?! (?:correct|right|look|sound|accurate|ok"
+        "|good))",
+    ),
+    "presence": _cue("still (?:there|with me|on the line)", "hear me", "are you there"),
+    "again": _cue(
+        "repeat(?:ing)?", "(?:say|saying|that|it|me|those|them) again",
+        "(?:one more|another|a second) time(?<!another time)", "once (?:more|again)", "from the top",
+        "what was that", "slower", "slowly", "slow down", "come again", "pardon",
+    ),
+    "wait": _cue(
+        "(?:you|to|on|brief|quick) hold(?! (?:of|that|it|the slot))", "mind (?:holding|waiting)", "bear with",
+    ),
+    "other_slot": _cue(
+        "(?:other|another|different|alternative|alternate) (?:days?|dates?|times?|slots?|week)",
+    ),
+    "purpose": _cue(
+        r"(?:how|what) (?:\w+ ){0,3}(?:help|assist)", "do for (?:you|ya)", "brings you",
+        "calling (?:about|for|regarding)", "(?:reason|purpose) (?:for|of) (?:your|the) call(?:ing)?",
+    ),
+    "confirm": _cue(
+        "(?:that|this|all|it|everything|those|sound|look|still|number|spelling) (?:all )?(?:right"
+        "|correct|correctly|accurate)", "^(?:right|correct)$", "(?:right|correct)$", "did you say",
+        "am i (?:speaking|talking)",
+    ),
+    "proceed": _cue(
+        "(?:i|to) (?:go ahead|proceed)", "(?:that|it) (?:be )?(?:okay|ok|all right|alright)", "sounds? good",
+        "(?:does|would|will) that (?:work|suit|do)", "(?:shall|should) i (?:book|save|do) (?:it|that)",
+    ),
+    "chat": _cue("how are you(?! spel| pay)", "how's your (?:day|morning|afternoon|week)"),
+}
+STATEMENTS = {
+    "unheard": _cue(
+        "(?:didn't|did not|couldn't|could not|can't|don't) (?:quite |really |fully )?(?:catch|hear"
+        "|understand|make out|get (?:that|all|your|the))", "only (?:caught|heard|got)",
+        "(?:bit|little) slower", "too (?:fast|quick)", "more slowly", "slow down", "breaking up", "broke up",
+        "cut(?:ting)? out", "missed (?:that|the|your|what)",
+    ),
+    "farewell": _cue(
+        "good ?bye", "bye",
+        r"have a (?:\w+ ){1,2}(?:day|one|morning|afternoon|evening|night|week|weekend|rest)",
+        "take care(?! of)",
+    ),
+    "hold": _cue(
+        "(?:one|a) (?:quick |brief )?(?:moment|second|sec|minute|tick)(?! ago)", "hold on",
+        "hang (?:on|tight)", "please hold", "let's (?:see|check|(?:take|have) a look)", "bear with",
+        "let me(?! know| (?:just )?(?:read|repeat|confirm|recap|make sure|double check (?:that )?i))",
+        r"^(?:\w+ ){0,2}(?<!for )(?<!i'm )(?!nothing|anything|everything|something)\w{3,}ing (?:that|it"
+        r"|this|your|you|the) (?:\w+ ){0,4}now",
+        "(?:i'm|i am) (?:just |now )?(?:pulling|looking|checking|searching|bringing|processing|updating"
+        "|working)",
+    ),
+}
+
+SPELL = _cue(
+    "spell", "spelling", "spelled", "spelt", "letter by letter", "letters? at a time",
+    "the letters (?:of|in)",
+)
+OPEN_QUESTION = _cue(
+    "(?<!that )(?<!that's )(?<!is )(?:what|which|who|whom|whose|when|where|why)(?! about| i | we "
+    "| do you (?:say|think))", "how(?! about| does| do those| would|'s that| is that (?:sound|for))",
+    "tell me",
+)
+YES_OR_NO = _cue(r"^(?:\w+ ){0,2}(?:is|was|does|did|are|am) (?:that|this|it|those|these|i)")
+HAND_OVER = _cue(
+    "give", "giving", "provide", "tell", "share", "read", "leave", "get", "have", "take", "grab", "ask",
+    "try", "use", "by",
+)
+OFFER_FORM = _cue(
+    "(?:would|do) you (?:also )?(?:like|want|prefer|care|wish)", "want (?:me|us) to", "like (?:me|us) to",
+    "(?:shall|should) (?:i|we)", "interested in", "if you(?:'d| would)? (?:like|want|prefer|wish)",
+    "(?:can|may|could) (?:i|we) (?:send|text|email)",
+)
+# Why something is asked for, or when it would be: no part of the asking.
+REASON = re.compile(
+    r"\b(?:so (?:that )?(?:i|we|they|the|our|someone)|in order to|in case|because|since|that way"
+    r"|as it appears|as it's"
+    r"|(?<!like )(?<!need )(?<!want )(?<!able )(?<!me )(?<!have )(?<!you )(?<!number )to (?:look|pull"
+    r"|find|locate|verify|match|check|send))\b.*"
+)
+CONDITION = re.compile(
+    r"(?i)\b(?:if|since|as|because|without) (?:you (?:don't|do not|haven't|can't)|not\b|we can't|a\b"
+    r"|your\b)[^,]{0,60}?"
+    r"(?:,|(?= (?:can|could|i|what|just|please)\b))"
+)
+# A statement that names a fact, and so asks for it.
+HINT = _cue(
+    "(?:you|account|record|file|it|that|search|up|go) (?:by|with|using|under)", "try", "start with",
+    "missing", "instead", "next is", "(?:would|will) (?:do|work|help)", "works too",
+    "can (?:also )?(?:take|use|accept)", "is (?:fine|enough)", "(?:is|are) (?:required|needed)",
+    "(?:don't|do not) have (?:your|a)", "wondering", "love to (?:get|have|know)",
+)
+
+COMPLETED = _cue(
+    r"(?:i|we)(?:'ve| have)(?: \w+){0,2} (?:\w+ed|put|sent|made|got|taken|set|left)",
+    "(?:has|have|it's|that's) (?:now |just )?been", r"(?:i|we) (?:just )?(?:\w+ed|put|sent|went ahead)",
+    r"(?:you're|you are) (?:now |officially |all )?(?:on|\w+ed|set|down)",
+    r"(?:is|are|it's|that's|you're) (?:now|all|in|off|yours|gone|good to go|\w+ed)", "done",
+    "(?:'ll |^)see you", "we'll see you", "went through", "got you", "(?<!i )(?<!we )will", "they'll",
+    "he'll", "she'll", "expect",
+)
+PERFECT = _cue(
+    r"(?:i|we)(?:'ve| have)(?: \w+){0,2} (?:\w+ed|put|sent|made)", "(?:has|have) been",
+    r"you're (?:now |all )?(?:\w+ed|set)",
+)
+REMOVED = _cue("no longer (?:on|in|booked|scheduled)", "gone", "taken off")
+IDENTIFIED = _cue(
+    r"(?:confirmed|verified|found|located|pulled up) (?:your|the|you)(?! (?:\w+ )?(?:appointment"
+    "|booking|visit|slot|for|order))",
+    "(?:identity|registration|details|account) (?:is|are|has been|have been) (?:all )?(?:confirmed"
+    "|verified)",
+)
+DANGLING = _cue("(?:the|a|an|to|on|our|your|and|or|at|i|we|is)$")
+WHICH = _cue("which", "when", "date", "day")
+NEW_VALUE = _cue(
+    "(?:change|update|replace|switch|set) (?:it|that) (?:to|with)$", "the (?:new|updated) (?:one|details)",
+)
+OBSERVING = _cue(
+    r"^(?:and )?(?:i (?:can )?(?:see|show)|it looks like|the \w+ (?:we|i) have)", "currently",
+    "at the moment",
+)
+ABLE = _cue("can", "could", "before")
+COULD_YOU = _cue("(?:can|could|would|will) you(?! like| want| prefer| be| rather| care)")
+CONDITIONAL = _cue(
+    r"^(?:\w+ )?(?:once|after|before|until|as soon as|when) (?:it|that|this|i|we|the|your)(?:'\w+)?",
+)
+THANKS = _cue(r"thanks? (?:you )?(?:\w+ ){0,2}for")
+EITHER = _cue("or")
+SAME_AGAIN = _cue("again", "that", "those", "repeat", "were")
+OF_SOMETHING = _cue("(?:of|on) (?:your|the)")
+UNDERTAKING = _cue("(?:i|we)(?:'ll| will)", "going to")
+CHECKING = _cue(
+    "confirm(?:ing)?", "correct", "(?<!all )right(?! (?:now|away|here))", "recap", "to be (?:sure|clear)",
+    "make sure", "double check", "you (?:said|say|wanted|asked|mentioned)", "you'd like(?! me|$)",
+    "you want(?! me|$)", "you're (?:looking|after|wanting)", "(?:have|got|put|putting) you (?:down|in)",
+    "so that's", "that's", "summarize", "read that back", "booking you",
+)
+VACANT = _cue(
+    "available", "availability", "free", "open", "openings?", "how about", "what about", "offer", "instead",
+    "could do", "can do", "earliest", "closest", "nearest", "next best", "left", "fit you", "squeeze",
+)
+EXISTING = _cue(
+    r"(?:your|an|the|that) (?:\w+ ){0,4}(?:appointment|booking|visit|reservation)(?! (?:there|to"
+    "|is now))", "one on", "currently", "existing", "original(?:ly)?", "old", "previous", "you have",
+    "you've got", "i see", "you down for", r"you're (?:\w+ )?(?:booked|scheduled|down)",
+)
+OPENING_HOURS = _cue(
+    "(?:we're|we are|office is|practice is) (?:only )?open(?! at| on| that)", "hours", "we close",
+)
+# A value that is the agent's own, or only an example.
+NOT_YOURS = _cue(
+    "(?:call|reach|contact|text|email|ring) (?:us|them|our|the)",
+    r"our (?:\w+ ){0,2}(?:number|line|address|email)", "for (?:example|instance)", "such as",
+    "(?:looks?|something) like", "e g", "format", "(?:confirmation|reference|ticket|case) (?:number|code|id)",
+)
+PRICE = _cue(
+    "bucks", "free of charge", "no charge",
+    r"(?:costs?|runs?|price is|that's|it's) (?:about |around )?(?:\d{2,}|\w+ hundred|\w+ \w+ty|\w+ty)",
+)
+OFFERING = _cue(
+    VACANT.pattern, "(?:i|we)(?: do| also| still)? have", "(?:i|we)(?:'ve)? got", "there's",
+    "there (?:is|are)", "options?",
+)
+ALTERNATIVE = _cue(
+    "^(?:or|otherwise|alternatively|failing that)", "if not", "if you (?:don't|do not|can't|haven't)",
+    "instead",
+)
+LACKING = _cue("(?:don't|do not) have (?:your|a)", "(?:never|didn't|haven't) (?:ask|asked|got|get|taken)")
+SPELL_IT = _cue("spell")

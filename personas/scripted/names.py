@@ -1,0 +1,153 @@
+"""Whether an agent has a name right, as said and as spelled."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from rapidfuzz import fuzz
+
+from audio.text import dictation
+from audio.text.calendar import MONTHS, WEEKDAYS
+
+_TITLES = {"mr", "mrs", "ms", "miss", "mister", "missus", "mx", "sir", "madam", "ma'am"}
+_SMALL_WORDS = (
+    "i a an the you your our my me is it and or but so to of on in at for with as that this today now then "
+    "here right correct please again someone spelled spelt ok okay hi hello thanks thank yes no well great "
+    "perfect still also just what who when have has are was will can not um uh him her them his their"
+)
+_NO_NAME = {word.lower() for word in (*MONTHS, *WEEKDAYS, *_TITLES, *_SMALL_WORDS.split())}
+# What comes next is meant for the caller's name, however unlike it is.
+_ADDRESSING = re.compile(
+    r"(?i)\b(?:(?P<surely>(?<!you're )(?<!you are )(?<!for )(?<!nice )(?<!pleasure )(?:speaking|talking) "
+    r"(?:with|to))|is (?:this|that)|(?<!my )name(?: on (?:the account|file))?(?: is| as| was)?"
+    r"|(?:account|record|file)(?: here)? (?:for|under|belongs to|is under)|name of|mr|mrs|ms|miss)\.? "
+)
+# The agent's own name, a doctor's, and words that stand for letters.
+_NOT_THE_CALLER = re.compile(
+    r"(?i)\b(?:dr|doctor|my name is|my name's|(?<!if )(?<!confirm )this is|i'm|i am)\.? (?!\w+ing\b)\w+"
+    r"|\b\w (?:as in|for|like) \w+|\b\w+'(?:ll|ve|re|d|m|t)\b|\b\w(?:-\w){1,40}\b"
+)
+_COUNTED = re.compile(
+    r"(?i)\b([^\W\d]{2,30}),? (?:spelled )?with (an?|one|two|double|a single|a double|no) ([a-z])"
+    r"(?:'?s)?\b(?![-\w]|,? or\b)"
+)
+_SOUNDS = [
+    ("ph", "f"),
+    ("ck|c(?![eihy])|q", "k"),
+    ("[cz]", "s"),
+    ("(?<=.)h|(?<=..)e$", ""),
+    ("[aeiouy]+", "a"),
+    (r"(.)\1+", r"\1"),
+]
+
+
+def judge_name(name: str, text: str, others: Collection[str], by_ear: bool, to_confirm: bool) -> bool | None:
+    """None if the text has no try at it.
+
+    `others` are words that are no mistake, such as the firm's name. If the text is put `to_confirm`,
+    any other full name in it is one.
+    """
+    parts = _words(name.lower())
+
+    def is_part(word: str) -> bool:
+        return word in parts or (by_ear and _sound(word) in map(_sound, parts))
+
+    tries = [[word.lower() for word in words] for words in _tries(parts, text)]
+    tries += _full_names(text) if to_confirm else []
+    meant = [words for words in tries if not all(word in others and word not in parts for word in words)]
+    verdicts = [all(is_part(word) or word in others for word in words) for words in meant]
+    verdicts += [*_spelled(parts, text), *_counted(parts, text)]
+    return all(verdicts) if verdicts else None
+
+
+def _words(text: str) -> list[str]:
+    return [re.sub(r"'s$|'", "", word) for word in re.findall(r"[^\W\d_]+(?:'(?:s\b|[^\W\d_]{3,}))?", text)]
+
+
+def _tries(parts: list[str], text: str) -> Iterator[list[str]]:
+    text = _NOT_THE_CALLER.sub(",", text)
+    for cue in _ADDRESSING.finditer(text):
+        name = _leading_name(
+            text[cue.end() : cue.end() + 80], parts, any_word=bool(cue["surely"]) and text.islower()
+        )
+        is_courtesy = cue[0].lower().strip(". ") in _TITLES and all(word.lower() in parts for word in name)
+        if name and not is_courtesy:
+            yield name
+    for phrase in re.split(r"[,.;:!?]", text):
+        words = _words(phrase)
+        for start in range(len(words) - len(parts) + 1):
+            if _is_try(window := words[start : start + len(parts)], parts, start):
+                yield window
+        # A near miss on its own, as in "Thanks, Joan."
+        for word in words if len(words) <= 3 else words[1:]:
+            if (
+                _is_proper(word)
+                and word.lower() not in parts
+                and any(_is_near(word.lower(), part) for part in parts)
+            ):
+                yield [word]
+
+
+def _full_names(text: str) -> list[list[str]]:
+    """Two capitalised words together, within a sentence."""
+    pairs = re.findall(
+        r"(?<=[a-z] )([A-Z][a-z]+) ([A-Z][a-z]+)\b(?! [A-Z][a-z])", _NOT_THE_CALLER.sub(",", text)
+    )
+    return [[word.lower() for word in pair] for pair in pairs if all(map(_is_proper, pair))]
+
+
+def _leading_name(text: str, parts: list[str], any_word: bool) -> list[str]:
+    found: list[str] = []
+    for word in _words(re.split(r"[,;:!?]|(?<!M[rs])(?<!Mrs)\.", text)[0])[: len(parts) + 1]:
+        alike = word.lower() not in _NO_NAME and any(fuzz.ratio(word.lower(), part) >= 70 for part in parts)
+        if _is_proper(word) or alike or (any_word and word not in _NO_NAME and len(found) < len(parts)):
+            found.append(word)
+        elif word.lower() not in _TITLES:
+            break
+    return found
+
+
+def _is_try(words: list[str], parts: list[str], place: int) -> bool:
+    """Every word is like its part, or one is right and the rest are names too."""
+    if any(word.lower() in _NO_NAME - set(parts) for word in words) or len(parts) < 2:
+        return False
+    likeness = [fuzz.ratio(word.lower(), part) for word, part in zip(words, parts, strict=True)]
+    if min(likeness) >= 55 and sum(likeness) >= 72 * len(parts):
+        return True
+    known_start = place > 0 or likeness[0] == 100  # any word has a capital at the start of a sentence
+    return known_start and max(likeness) >= 85 and all(word[0].isupper() for word in words)
+
+
+def _is_near(word: str, part: str) -> bool:
+    return fuzz.ratio(word, part) >= (72 if word[0] == part[0] else 80)
+
+
+def _is_proper(word: str) -> bool:
+    return len(word) > 1 and word[0].isupper() and not word.isupper() and word.lower() not in _NO_NAME
+
+
+def _spelled(parts: list[str], text: str) -> Iterator[bool]:
+    right = ["".join(parts), "".join(reversed(parts)), *parts]
+    for run in dictation.spellings(re.sub(r"\b[A-Z](?:[ ,-]{1,2}[A-Z])?(?=[ ,-]{1,2}\d)", "", text)):
+        if any(fuzz.ratio(run.lower(), letters) >= 55 for letters in right):
+            yield run.lower() in right
+
+
+def _counted(parts: list[str], text: str) -> Iterator[bool]:
+    """As in "Mitchell with two Ls"."""
+    for word, amount, letter in _COUNTED.findall(text.lower()):
+        if word in parts:
+            count = word.count(letter)
+            yield {
+                "no": count == 0,
+                "a": count > 0,
+                "an": count > 0,
+                "one": count == 1,
+                "a single": count == 1,
+            }.get(amount, count >= 2)
+
+
+def _sound(word: str) -> str:
+    """The same for most spellings that no ear can tell apart, such as Clark and Clarke."""
+    for pattern, replacement in _SOUNDS:
+        word = re.sub(pattern, replacement, word)
+    return word

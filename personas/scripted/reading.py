@@ -1,0 +1,161 @@
+"""Makes out what each clause of an agent's turn does: by set phrases if it can, and else by meaning."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from audio.text import dictation
+from personas.scripted import asks, cues
+from personas.scripted.classifier import Guess
+from personas.scripted.clauses import Clause, clauses, unfinished
+from personas.scripted.meaning import Meanings, bare
+from personas.scripted.turn import Line, Turn
+
+_MAX_CLAUSES = 16  # each may cost a run of the network
+# A guess counts only with this score, and this likeness to an example.
+_LIKELY, _LIKE = 0.22, 0.4
+_LIKELY_FACT = 0.32  # a wrong fact misleads more than being puzzled does
+_SURE, _VERY_LIKE = 0.5, 0.6  # for a guess that goes against the grammar, or that ends the call
+_FAVOUR = 0.12  # for the facts that the caller holds, which are those that an agent has need of
+_CLOSED_ONLY = ("confirm", "proceed", "extra", "wait", "presence", "offer")
+_PADDING = re.compile(
+    r"^(?:(?:and|so|now|ok|okay|alright|great|perfect|sure|well|um|uh|oh|also|then|just)\b ){1,5}"
+    r"|\b(?:um|uh|please)\b ?"
+)
+
+
+@dataclass(frozen=True)
+class Reader:
+    meanings: Meanings
+    held: Collection[str]  # the caller's facts
+    topical: Sequence[str]  # those that its request names
+    own_names: Collection[str]  # what it may be addressed by, which adds nothing to a meaning
+
+    def read(self, text: str) -> Turn:
+        found = clauses(text)[-_MAX_CLAUSES:]
+        lines = [self._question(clause) if clause.asks else self._statement(clause) for clause in found]
+        if rest := unfinished(text):
+            # Half a number is no mistake, and half a question could be any question.
+            whole = max(0, len(lines) - len(clauses(rest)))
+            if not any(map(_is_plain_enough, lines[whole:])):
+                return Turn(text, tuple(lines[:whole]), is_cut_off=True)
+        if not any(line.asks for line in lines):
+            lines = [self._unmarked_question(line) or line for line in lines]
+        return Turn(text, tuple(lines))
+
+    def _question(self, clause: Clause) -> Line:
+        core = asks.core(clause.text)
+        line = Line(
+            clause, "unknown", asks.named_wants(clause.text, self.meanings), self.meanings.offers_in(core)
+        )
+        cued = _cued(line.words, cues.QUESTIONS)
+        only_offers = line.has(cues.OFFER_FORM) and not (line.is_open or line.has(cues.HAND_OVER))
+        if line.wants and not only_offers and cued != "more":
+            return replace(line, act=cued if cued == "other_slot" else "fact")
+        if line.has(cues.NEW_VALUE) and self.topical:  # "What shall I change it to?"
+            return replace(line, act="fact", wants=((asks.Want(self.topical[0]),),), offers=())
+        line = replace(line, wants=())
+        if act := _plain_act(line, cued):
+            return replace(line, act=act)
+        return self._guessed(line, self._guess(core or line.words, line.is_open))
+
+    def _guess(self, words: str, is_open: bool) -> Guess:
+        def favoured(guess: Guess) -> Guess:
+            act, _, about = guess.label.partition(":")
+            odds = (1 if about in self.held else -1) + (about in self.topical)
+            return replace(guess, score=guess.score + _FAVOUR * odds * (act == "fact" and is_open))
+
+        guesses = self.meanings.questions.guesses(self._gist(words))
+        possible = [guess for guess in guesses if not (is_open and guess.label.startswith(_CLOSED_ONLY))]
+        return max(map(favoured, possible), key=lambda guess: guess.score)
+
+    def _guessed(self, line: Line, guess: Guess) -> Line:
+        line = replace(line, clause=replace(line.clause, asks=True), offers=(), guessed=True)
+        act, _, about = guess.label.partition(":")
+        needed = _LIKELY if act != "fact" else _LIKELY_FACT if line.is_open else _SURE - 0.1
+        if guess.score < needed or guess.likeness < _LIKE:
+            return replace(line, act="unknown")
+        if act == "fact" and not line.is_open and re.search(r"\d:\d", dictation.with_clock_times(line.text)):
+            return replace(line, act="proceed")  # "Would 3 PM suit you?" is about a time, but asks for none
+        if act == "fact":
+            return replace(line, act=act, wants=((asks.want(about, bare(line.text)),),))
+        return replace(line, act=act, offers=(about,) if about else ())
+
+    def _statement(self, clause: Clause) -> Line:
+        words = bare(clause.text)
+        line = Line(
+            clause, "news", asks.named_wants(clause.text, self.meanings), self.meanings.offers_in(words)
+        )
+        if line.wants and asks.is_only_facts(self._gist(words), self.meanings):
+            return replace(line, clause=replace(clause, asks=True), act="fact")
+        if cued := _cued(words, cues.STATEMENTS):
+            return replace(line, act=cued)
+        if clause.promises and not line.offers:
+            guess = self._guess(words, is_open=False)
+            if guess.label.startswith("offer:") and guess.score >= _LIKELY + 0.1 and guess.likeness >= _LIKE:
+                line = replace(line, offers=(guess.label.partition(":")[2],))
+        guess = self.meanings.statements.guesses(self._gist(words))[0]
+        return replace(line, act=_statement_act(guess, line), guessed=True)
+
+    def _unmarked_question(self, line: Line) -> Line | None:
+        """A clause may ask with no sign of it, as "and you are" does in a transcript."""
+        if line.wants or line.clause.promises or line.act == "aside":
+            return None
+        words = bare(line.text)
+        if line.act == "unheard":  # "I didn't catch where we can reach you."
+            missed = cues.STATEMENTS["unheard"].split(words)[-1].strip()
+            guess = self._guess(missed, is_open=True) if cues.OPEN_QUESTION.match(missed) else None
+            return (
+                self._guessed(line, guess)
+                if guess and guess.label.startswith("fact") and guess.score >= _SURE
+                else None
+            )
+        if not line.guessed or line.clause.denies or line.has(cues.OFFERING):
+            return None
+        guess = self._guess(words, line.is_open)
+        as_statement = self.meanings.statements.guesses(self._gist(words))[0]
+        is_likelier = guess.likeness >= max(_VERY_LIKE, as_statement.likeness + 0.1) and guess.score >= _SURE
+        return self._guessed(line, guess) if is_likelier and guess.label != "unknown" else None
+
+    def _gist(self, words: str) -> str:
+        kept = " ".join(word for word in words.split() if word not in self.own_names)
+        return _PADDING.sub("", kept).strip() or kept or "okay"
+
+
+def _plain_act(line: Line, cued: str) -> str:
+    """Of a question that names no fact. Empty if only its meaning can tell."""
+    proposes = line.has(cues.EITHER) or not (line.is_open or line.has(cues.COULD_YOU))
+    if line.offers and proposes and cued not in ("more", "purpose"):
+        return "offer"
+    if line.has(cues.SPELL) and cued != "confirm":
+        return "spell"
+    if line.is_open and not cued and asks.part_in(line.words):
+        return "again"
+    return "" if line.is_open and cued in _CLOSED_ONLY else cued
+
+
+def _is_plain_enough(line: Line) -> bool:
+    """To be answered though its sentence has no end."""
+    if line.has(cues.DANGLING):
+        return False
+    sure = not line.guessed and line.act in ("fact", "more", "purpose", "again", "spell", "hold", "farewell")
+    return (
+        sure
+        or (line.asks and len(line.words.split()) > 7)
+        or (line.has(cues.COMPLETED) and not line.asks and not re.search(r"\d|day\b", line.words))
+    )
+
+
+def _statement_act(guess: Guess, line: Line) -> str:
+    """Acts that silence the caller, or send it off, need more to go on than the others."""
+    if guess.likeness < _LIKE and guess.score < _SURE - 0.1:
+        return "unknown"
+    if guess.label == "hold" and (line.has(cues.OFFERING) or line.has(cues.ABLE)):
+        return "news"
+    backed = {"hold": line.clause.promises, "done": line.has(cues.COMPLETED)}
+    needed = _LIKELY if backed.get(guess.label, guess.label not in ("farewell", "unheard")) else _SURE - 0.1
+    return guess.label if guess.score >= needed else "news"
+
+
+def _cued(words: str, acts: dict[str, re.Pattern[str]]) -> str:
+    return next((act for act, cue in acts.items() if cue.search(words)), "")
