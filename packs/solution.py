@@ -22,11 +22,14 @@ class Blanks:
     """What <FACT> and <TOOL.KEY> stand for at this point of a solution."""
 
     def __init__(self, task: Task) -> None:
-        self._facts = dict(reversed(task.caller.all_facts))
+        self.facts = dict(reversed(task.caller.all_facts))
         self._results: dict[str, JsonValue] = {}
 
     def note(self, tool: str, result: JsonValue) -> None:
         self._results[tool] = result
+
+    def facts_in(self, text: str) -> list[str]:
+        return [name for name in _BLANK.findall(text) if name in self.facts]
 
     def text(self, text: str) -> str:
         return _BLANK.sub(lambda blank: str(self._value(blank)), text)
@@ -45,7 +48,7 @@ class Blanks:
     def _value(self, blank: re.Match[str]) -> JsonValue:
         """One that stands for nothing is left as the text that it is."""
         name, *path = blank[1].split(".")
-        value = self._results.get(name) if path else self._facts.get(name)
+        value = self._results.get(name) if path else self.facts.get(name)
         for key in path:
             items = dict(enumerate(value)) if isinstance(value, list) else value
             value = (

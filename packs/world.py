@@ -51,6 +51,11 @@ class PackWorld:
         self._context = Context(db, pack.spec.today, first_agent)
         self._start = database.snapshot(db)
 
+    @property
+    def writes(self) -> int:
+        """How many rows have been written so far."""
+        return self._context.db.total_changes
+
     def prompt(self) -> str:
         prompt = self._pack.agents[self._context.agent].prompt
         return f"{prompt}\n\n{self._pack.notes(self._context)}".strip()

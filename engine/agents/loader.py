@@ -21,7 +21,7 @@ _LANGUAGE_MODELS = {"openai": "openai:MODEL", "local": "local:HUB_ID"}
 @dataclass(frozen=True)
 class Agent:
     name: str
-    create: Callable[[], ChatModel] | None  # once for each call. None for a language model.
+    create: Callable[[], ChatModel] | None  # once for each call. None if it needs the call's plan.
     fingerprint: str | None = None  # of the user's code
 
     @property
@@ -43,13 +43,13 @@ def load_agent(name: str, pack: str) -> Agent:
             raise BadInput(f"agent '{name}' names no model: it should be {_LANGUAGE_MODELS[kind.lower()]}")
         return Agent(f"{kind.lower()}:{target.strip()}", None)
     built_in: dict[str, ChatModel] = {"rules": receptionist, "idle": idle}
-    others = [*_LANGUAGE_MODELS.values(), _OWN]
+    others = ["oracle", *_LANGUAGE_MODELS.values(), _OWN]
     name = choose("agent", name, [*built_in, *others])
     if name == "rules" and pack != "dental":
         raise BadInput(
             f"the rules agent knows only the dental pack. For {pack}, use --agent {', '.join(others)} or idle"
         )
-    return Agent(name, lambda: built_in[name])
+    return Agent(name, None if name == "oracle" else lambda: built_in[name])
 
 
 def _from_python(target: str) -> Agent:

@@ -3,12 +3,12 @@
 import json
 from dataclasses import dataclass, field
 
-from packs.fields import Side
 from rich.table import Table
 from rich.text import Text
 
 from engine.cli.terminal import Screen, plain, say
 from engine.runs.plan import Plan
+from packs.fields import Side
 from verifier.log import Cut, Event, Handoff, Heard, Tick, ToolUse
 
 _STYLES = {"caller": "cyan", "agent": "green", "tool": "yellow"}

@@ -8,7 +8,7 @@ from typer import Option
 from engine.cli import stdout
 
 PACK_HELP = "A built-in pack, or a pack's folder."
-AGENT_HELP = "rules (default), idle, openai:MODEL, local:HUB_ID or python:MODULE:NAME."
+AGENT_HELP = "rules (default), oracle, idle, openai:MODEL, local:HUB_ID or python:MODULE:NAME."
 CONDITION_HELP = (
     "text, clean, any of noise, accents and turn-taking joined by +, or realistic (all three; default)."
 )

@@ -5,6 +5,7 @@ from functools import partial
 from engine.llm.recording import Tape
 from engine.llm.replies import Source, from_code
 from engine.llm.settings import ModelSettings
+from engine.oracle.agent import oracle
 from engine.runs.models import Models
 from engine.runs.plan import Plan
 
@@ -26,6 +27,8 @@ def _agent(plan: Plan, models: Models) -> Source:
     llm = plan.settings.llm
     if plan.agent.create:
         return partial(from_code, plan.agent.create(), plan.measures)
+    if plan.agent.name == "oracle":
+        return partial(from_code, oracle(plan.pack, plan.task, plan.rubric), plan.measures)
     if models.language_model:
         return partial(models.language_model.complete, settings=llm, seed=plan.chance.seed_for("model"))
     return _remote(plan.agent.name, llm, "llm")

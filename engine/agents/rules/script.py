@@ -24,7 +24,7 @@ class Concluded(Exception):
 
 def resume(script: Script[None], messages: Sequence[Message]) -> Reply:
     step = next(script)
-    for own, answers in _exchanges(messages):
+    for own, answers in exchanges(messages):
         heard = " ".join(answer.content for answer in answers if answer.role == "user")
         if isinstance(step, ToolCall):
             step = script.send(json.loads(answers[0].content))
@@ -33,7 +33,7 @@ def resume(script: Script[None], messages: Sequence[Message]) -> Reply:
     return Reply(tool_calls=[step]) if isinstance(step, ToolCall) else Reply(step)
 
 
-def _exchanges(messages: Sequence[Message]) -> Iterator[tuple[Message, Sequence[Message]]]:
+def exchanges(messages: Sequence[Message]) -> Iterator[tuple[Message, Sequence[Message]]]:
     """Each of the agent's own messages, with those that came before its next."""
     starts = [index for index, message in enumerate(messages) if message.role == "assistant"]
     for start, end in zip(starts, [*starts[1:], len(messages)], strict=False):

@@ -1,0 +1,94 @@
+"""Follows a task's solution through a real conversation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from engine.agents.chat import ChatModel, ToolCall
+from engine.oracle.ear import Source, fact_behind
+from engine.oracle.talk import TRIES, GaveUp, Script, Talk, resume
+from packs.checks import Step
+from packs.loader import Pack
+from packs.schema import Task
+from packs.solution import Blanks
+from verifier.log import Rubric
+from verifier.rehearsal import Played, rehearse, with_speech
+
+
+def oracle(pack: Pack, task: Task, rubric: Rubric) -> ChatModel:
+    """A rehearsal shows it which steps write, and so call for care, and which end the call."""
+    steps = with_speech(pack, task)
+    played = rehearse(pack, task, rubric, steps).steps
+    plan = [
+        replace(each, step=step) for step, each in zip(steps, played, strict=True) if step.side == "agent"
+    ]
+    return lambda chat: resume(_Call(pack, task).follow(plan), chat.messages)
+
+
+class _Call:
+    def __init__(self, pack: Pack, task: Task) -> None:
+        self._spec, self._task = pack.spec, task
+        self._talk, self._blanks = Talk(pack.spec, task.caller), Blanks(task)
+        said = task.checks.on_top_of(pack.spec.checks).said
+        self._warned_of = {entry.before.tool for entry in said if entry.before}
+
+    def follow(self, plan: Sequence[Played]) -> Script[None]:
+        ended = False
+        try:
+            for planned in plan:
+                if planned.step.tool:
+                    yield from self._use(planned)
+                elif ended:
+                    self._talk.tell(self._blanks.text(planned.step.say))
+                else:
+                    yield from self._say(planned.step)
+                ended |= bool(planned.outcome and planned.outcome.ends_call)
+            if not ended:
+                yield from self._talk.wind_up()
+        except GaveUp:
+            self._talk.tell("I'm sorry, I can't finish this on this line.")
+        yield from self._talk.goodbye()
+
+    def _say(self, step: Step) -> Script[None]:
+        for name in self._blanks.facts_in(step.say):
+            self._blanks.facts[name] = yield from self._talk.value(Source(name, self._blanks.facts[name]))
+        text = self._blanks.text(step.say)
+        if step.hears or text.rstrip().endswith("?"):
+            yield from self._talk.expect(text, step.hears)
+        else:
+            self._talk.tell(text)
+
+    def _use(self, planned: Played) -> Script[None]:
+        step = planned.step
+        for attempt in range(TRIES):
+            sources: list[Source] = []
+            careful = planned.wrote or attempt > 0
+            arguments = {}
+            for name, given in step.arguments.items():
+                arguments[name] = yield from self._by_ear(name, given, sources, careful)
+            if step.tool in self._warned_of:
+                yield from self._talk.finish_telling()
+            result = yield ToolCall(step.tool, arguments)
+            if not (isinstance(result, dict) and result.keys() == {"error"}) or step.fails:
+                self._blanks.note(step.tool, result)
+                return
+            if not sources:
+                break
+            self._talk.doubt(sources)
+        raise GaveUp
+
+    def _by_ear(self, name: str, given: JsonValue, sources: list[Source], careful: bool) -> Script[JsonValue]:
+        """The argument, with what was heard in place of each of the caller's values."""
+        if isinstance(given, list | dict):
+            heard = {}
+            for key, item in given.items() if isinstance(given, dict) else enumerate(given):
+                heard[str(key)] = yield from self._by_ear(name, item, sources, careful)
+            return heard if isinstance(given, dict) else list(heard.values())
+        value = self._blanks.arguments({name: given})[name]
+        source = fact_behind(name, given, self._task.caller, self._spec)
+        if source is None:
+            return value
+        sources.append(source)
+        text = yield from self._talk.value(source, careful)
+        return value if text == source.text else source.part_of(text)

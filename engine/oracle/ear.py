@@ -1,0 +1,109 @@
+"""Which arguments are the caller's values, and what the oracle makes of an answer.
+
+It knows what form a value has, such as five digits, as any receptionist would. The value itself comes
+from the transcript alone.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from pydantic import JsonValue
+from rapidfuzz import fuzz
+
+from audio.text import identifiers, values
+from audio.text.numerals import with_digits
+from engine.agents.rules.hearing import spelled_names
+from packs import matching
+from packs.fields import typed
+from packs.schema import Brief, FactSpec, PackSpec
+
+_LEAD_IN = re.compile(r"(?i)^(?:(?:no|yes|sure|okay|hello|sorry|um+|uh+|er|that's not right)\b[ ,.!?]*)+")
+_FILLER = re.compile(r"(?i),? \b(?:um+|uh+|er)\b[,.]*")
+
+
+@dataclass(frozen=True)
+class Source:
+    """The fact that an argument comes from."""
+
+    name: str
+    text: str
+    word: int | None = None  # where the argument is one word of a name, 0 or -1
+
+    def part_of(self, heard: str) -> str:
+        return heard if self.word is None else heard.split()[self.word]
+
+
+def fact_behind(argument: str, given: JsonValue, brief: Brief, pack: PackSpec) -> Source | None:
+    if not isinstance(given, str):
+        return None
+    for name, text in sorted(brief.all_facts, key=lambda fact: fact[0] != argument):
+        kind = pack.facts[name].kind
+        if given == f"<{name}>" or is_same(kind, given, text):
+            return Source(name, text)
+        for word in (0, -1) if kind == "name" and text.split() else ():
+            if is_same(kind, given, text.split()[word]):
+                return Source(name, text, word)
+    return None
+
+
+def is_same(kind: str, one: str, other: str) -> bool:
+    """But for how they are written."""
+    if kind in ("date", "time", "money"):
+        with suppress(ValueError):
+            return typed(kind, one.removeprefix("$")) == typed(kind, other)
+        return False
+    if kind == "email":
+        return one.lower() == other.lower()
+    plain = matching.digits if kind == "digits" and not re.search("[A-Za-z]{4}", one) else matching.code
+    return plain(one) == plain(other) != ""
+
+
+def understood(heard: str, spec: FactSpec, like: str, today: date) -> str | None:
+    """`like` gives only the form."""
+    if spec.kind in ("date", "time", "money"):
+        found = values.find(spec.kind, heard, today)
+        return str(found[-1]) if found else None
+    if spec.kind == "digits":
+        return _digits(heard, len(matching.digits(like)))
+    words = _without_frame(heard, spec.answer)
+    if spec.kind == "code":
+        shape = re.sub("[0-9]", "[0-9]", re.sub("[A-Z]", "[A-Z]", matching.code(like)))
+        whole = re.findall(shape, matching.code(with_digits(words)))
+        return whole[-1] if whole else _digits(heard, len(matching.digits(like)))
+    if spec.kind == "email":
+        return next(iter(identifiers.emails(words)), None)
+    return words or None
+
+
+def respelled(heard: str, said: str) -> str:
+    """A name that was heard as `said`, and then spelled."""
+    letters = "".join(values.spellings(heard))
+    if len(said.split()) == 2:
+        return spelled_names(heard, said)[0]
+    return said if not letters or letters == matching.code(said) else letters.title()
+
+
+def _digits(heard: str, count: int) -> str | None:
+    """A false start, or a letter heard as a digit, comes before the number itself."""
+    runs = [run for run in values.digit_runs(heard) if len(run) >= count]
+    return runs[-1][-count:] if runs and count else None
+
+
+def _without_frame(heard: str, answer: str) -> str:
+    """Without the words around the value, such as "My name is", however they were heard."""
+    before, _, after = (part.split() for part in answer.partition("{}"))
+    after = [word for word in after if matching.code(word)]
+    words = _FILLER.sub("", _LEAD_IN.sub("", heard) if before else heard).split()
+
+    def likeness(frame: list[str], part: list[str]) -> float:
+        return fuzz.ratio(matching.code("".join(frame)), matching.code("".join(part)))
+
+    start = max(range(len(words) or 1), key=lambda count: likeness(before, words[:count]))
+    words = words[start:]
+    end = max(range(len(words), 0, -1), key=lambda count: likeness(after, words[count:]), default=0)
+    text = " ".join(words[:end])
+    return re.split(r"(?<=\w\w)\. (?=[A-Z][-, ]+[A-Z]\b)", text)[0].strip(
+        " .,!?"
+    )  # less any spelling after it
