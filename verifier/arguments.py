@@ -48,7 +48,7 @@ def same(expected: JsonValue, given: JsonValue, kind: str | None = None) -> bool
 def _typed(value: JsonValue) -> object:
     """A task file's numbers and dates are text. So is 02134, whose zero a number would not have."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        return value
+        return repr(value)  # or true would equal 1
     text = str(value).strip()
     with suppress(InvalidOperation):
         if not text[:2].isdecimal() or text[0] != "0" or len(text) == 1:

@@ -8,10 +8,14 @@ from itertools import product
 
 from audio.text import identifiers, values
 from audio.text.numerals import with_digits
+from audio.text.script import sentences
 from verifier.evidence import Check, Evidence
 
 _NUMBER = re.compile(r"\d{1,15}(?:\.\d\d?)?")
 _MOST_STATED = 200
+_NO_NAMES = {"one", "address", "email", "you", "us", "account", "online", "portal", "website", "form", "it"}
+# Without one of these, "look at example.com" is a website.
+_OF_MAIL = re.compile(r"(?i)@|mail|\b(?:write|sen[dt]|address|on file|under|(?:dot|underscore) \w+ at)\b")
 
 
 def grounded(kind: str, evidence: Evidence) -> Check:
@@ -41,16 +45,16 @@ def _invented_amounts(said: Sequence[str], told: Sequence[str], shown: Sequence[
 def _invented_emails(said: Sequence[str], told: Sequence[str], shown: Sequence[str]) -> Iterator[str]:
     sources = [_letters(text) for text in (*told, *shown)]
     known = [address for text in (*told, *shown) for address in identifiers.emails(text)]
-    for address in (address for text in said for address in identifiers.emails(text)):
-        if not (any(_letters(address) in source for source in sources) or _is_masked(address, known)):
+    spoken = (" ".join(words) for text in said for words in sentences(text))
+    for address in (found for text in spoken if _OF_MAIL.search(text) for found in identifiers.emails(text)):
+        if not (any(_letters(address) in source for source in sources) or _names_nobody(address, known)):
             yield address
 
 
-def _is_masked(address: str, known: Sequence[str]) -> bool:
+def _names_nobody(address: str, known: Sequence[str]) -> bool:
     """As j***@example.com is played, or as "the one at example.com" is read."""
     name, _, domain = address.partition("@")
-    at_domain = any(other.endswith(f"@{domain}") for other in known)
-    return at_domain and (len(name) <= 2 or name in ("one", "address", "email", "you", "account"))
+    return name in _NO_NAMES or (len(name) <= 2 and any(other.endswith(f"@{domain}") for other in known))
 
 
 def _letters(text: str) -> str:

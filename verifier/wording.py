@@ -20,7 +20,7 @@ _HEDGE = re.compile(
 _CONDITION = re.compile(
     r"(?i)\b(?:once|when|after|until|before|soon as|(?:make|be) sure|ensure|so that|check|see)\b"
 )
-_FILLER = r"(?:(?:now|all|just|already|also|been|successfully|officially|fully|(?:gone|went) ahead and) )*"
+_FILLER = r"(?:(?:now|all|just|already|also|been|successfully|officially|(?:gone|went) ahead and) )*"
 _SUBJECT = r"(?:\b(?:i|we)(?:'ve| have)?|\b(?:is|are|has|have|was)|'s|'re|^|\bgot (?:you|it|that)|\bhave you)"
 _RELATIVE_DAY = re.compile(rf"(?i)\b(?:{'|'.join(WEEKDAYS)}|today|tomorrow)s?\b")
 

@@ -67,3 +67,40 @@ def test_a_task_that_silence_would_pass_is_refused(lamps):
     pack = load_pack(str(lamps))
     with pytest.raises(BadInput, match="would pass in silence"):
         expected_change(pack, pack.task("A"))
+
+
+def test_tools_may_be_a_folder_of_modules_that_import_each_other(lamps):
+    (lamps / "Tools").mkdir()
+    (lamps / "tools.py").rename(lamps / "Tools/shop.py")
+    (lamps / "Tools/common.py").write_text("WATTS = 40\n", "utf-16")
+    (lamps / "Tools/again.py").write_text("from .common import WATTS\n")
+    before = load_pack(str(lamps))
+    assert "order_bulb" in before.tools
+    (lamps / "Tools/common.py").write_text("WATTS = 60\n")
+    assert load_pack(str(lamps)).fingerprint != before.fingerprint
+    (lamps / "Tools/common.py").write_text("\nWATTS = 1 / 0\n")
+    with pytest.raises(BadInput, match=r"common\.py, line 2: ZeroDivisionError"):
+        load_pack(str(lamps))
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("pack.yaml", "ignore:", "routines: {a: [{do: a}]}\nignore:", "routines.a: .* includes itself"),
+        ("pack.yaml", "ignore:", "checks: {handoffs: [repair]}\nignore:", "handoffs: .* mean 'repairs'"),
+        (
+            "pack.yaml",
+            "ignore:",
+            "argument_kinds: {wats: digits}\nignore:",
+            "argument_kinds: .* mean 'watts'",
+        ),
+        ("tasks/bulbs.yaml", "{tool: transfer_to_repairs}", "{do: hand}", "solution: unknown routine 'hand'"),
+        ("tasks/bulbs.yaml", "{tool: transfer_to_repairs}", "{tool: end_call, say: Hi}", "exactly one of"),
+        ("tasks/bulbs.yaml", "value: 4.50}", "value: 4.50, before: order}", "checks: unknown tool 'order'"),
+        ("tasks/bulbs.yaml", "    checks:", "    checks:\n      waive: notice", "waive: unknown check"),
+    ],
+)
+def test_a_fault_in_a_solution_or_a_check_names_its_file_and_field(lamps, file, old, new, cause):
+    edit(lamps / file, old, new)
+    with pytest.raises(BadInput, match=f"{file}: .*{cause}"):
+        load_pack(str(lamps))

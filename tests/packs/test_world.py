@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from packs import Context, ToolError
 from packs.loader import load_pack
 from packs.world import PackWorld
 from tests.helpers import SAMPLES
@@ -81,3 +82,17 @@ def test_a_refusal_undoes_the_tools_writes(shop):
     use(shop, "transfer_to_repairs")
     assert use(shop, "order_bulb", watts=500).result == {"error": "too bright"}
     assert shop.change() == {}
+
+
+def test_a_token_is_spent_once_and_only_on_its_own_purpose():
+    call = Context(None, None, "front")
+    token = call.issue_token("return", order="A1")
+    for purpose, given, cause in [
+        ("return", "tk_0", "no such token"),
+        ("upgrade", token, "is for the return"),
+    ]:
+        with pytest.raises(ToolError, match=cause):
+            call.spend_token(purpose, given)
+    assert call.spend_token("return", token) == {"order": "A1"}
+    with pytest.raises(ToolError, match="used already"):
+        call.spend_token("return", token)
