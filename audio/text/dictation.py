@@ -67,6 +67,11 @@ _LISTED_HOUR = re.compile(
     rf"|(?<=\bis )|(?<=\bbut )|(?<=there's )|(?<=how's )|(?<=, )|^){_HOUR}"
     r"(?=[,.?](?!\d)|$| (?:or|and|is|on|work|sound|suit|instead|open|free|available|\d\d?:))"
 )
+_LONE_DAY = re.compile(
+    r"(\w{1,20},? )?the (\d\d?(?:st|nd|rd|th))\b"
+    rf"(?! (?:of|_|or|option|slot|choice|available|opening|thing|time|appointment|floor|{_MONTH})\b)"
+)
+_DAY_OF_MONTH = re.compile(r"\b(\d\d?)(?:st|nd|rd|th) of the (\d\d?)(?:st|nd|rd|th),? ((?:19 ?|20 ?)?\d\d)\b")
 _SYMBOLS = {"at": "@", "dot": ".", "period": ".", "underscore": "_", "dash": "-", "hyphen": "-", "plus": "+"}
 
 
@@ -97,6 +102,7 @@ def codes(text: str) -> list[str]:
 def with_full_dates(text: str) -> str:
     """With digits for number words, and with "3/14/91" or "March 14th, '91" as "March 14, 1991"."""
     text = with_digits(_PRONOUN.sub(lambda match: f"{match[1] or ''} _", text))
+    text = _DAY_OF_MONTH.sub(lambda match: f"{match[2]}/{match[1]}/{match[3].replace(' ', '')}", text)
     text = _ISO_DATE.sub(
         lambda match: f"{MONTHS[int(match[2]) - 1].lower()} {int(match[3])}, {match[1]}, ", text
     )
@@ -109,6 +115,7 @@ def with_clock_times(text: str) -> str:
     text = re.sub(rf"\b\d{{1,3}}[ -](?:{_UNIT})\b(?! past| after| to \d)", "_", with_full_dates(text))
     text = re.sub(r"(?<!:\d)\d(?:[ ,()-]{0,2}\d){5,}", _unless_times, text)
     text = re.sub(r"\boption \d\b|^1,? or 2\b", "_", text)
+    text = re.sub(rf"\bhalf {_HOUR}\b", r"\1:30", _LONE_DAY.sub(_lone_day, text))
     text = _PAST.sub(_minutes_past, text)
     dates_hidden = without_dates(text)  # so that the 10 30 in "March 10 30" is left alone
     text = _CLOCK.sub(lambda m: m[0] if "_" in dates_hidden[m.start() : m.end()] else f"{m[1]}:{m[2]}", text)
@@ -144,6 +151,15 @@ def _numeric_date(match: re.Match[str]) -> str:
     if month > 12:
         month, day = day, month
     return f"{MONTHS[month - 1].lower()} {day}, {_year(year)}" if 1 <= month <= 12 and day <= 31 else match[0]
+
+
+def _lone_day(match: re.Match[str]) -> str:
+    """ "The 12th" is a date, but "the second" may be a choice."""
+    before = match[1] or ""
+    is_choice = match[2] in ("1st", "2nd") and not re.match(r"on\b|\w+day", before)
+    if is_choice or re.fullmatch(rf"{_MONTH},? ", before):
+        return match[0]
+    return f"{before}{'' if re.match(r'[a-z]+day', before) else 'on '}the {match[2]},"
 
 
 def _unless_times(run: re.Match[str]) -> str:

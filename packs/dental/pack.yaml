@@ -70,7 +70,8 @@ facts:
     asked_as: [online registration, register online, registered online, you registered,
                already registered, registered on]
     examples: ["Did you fill in the new patient form on our website?", "Have you signed up with us yet?",
-               "Is your registration complete?", "Have you done the paperwork online?"]
+               "Is your registration complete?", "Have you done the paperwork online?",
+               "Did you submit the form online?"]
     answer: "{}"
 
 offers:

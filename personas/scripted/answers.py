@@ -77,7 +77,12 @@ class Asking:
             return sum(want.fact in self.facts for want in group) / len(group)
 
         best = [want for choice in choices for want in max(choice, key=share_held)]
+        if not any(line.asks for line in lines):  # what a statement says in passing is no question
+            best = [want for want in best if not self._is_text(want)] or best
         return list(dict.fromkeys(best))
+
+    def _is_text(self, want: Want) -> bool:
+        return want.fact in self.facts and self.facts[want.fact].spec.kind == "text"
 
     def _with_spelling(self, wants: list[Want], said_too: bool) -> list[Want]:
         held = [want for want in wants or self.given if want.fact in self.facts]

@@ -11,7 +11,8 @@ _SURE = 0.5  # for an item of a list to count as a fact that it does not name
 
 _DIGITS = re.compile(r"\b(first|last|final) (two|three|four|five|six|\d)\b(?: digits| numbers| characters)?")
 _PARTS = {
-    "": r"\b(?:full|whole|complete|entire)\b|\bfirst (?:name )?(?:(?:and|then) )+(?:your |the )?(?:last"
+    "": r"\b(?:full|whole|complete|entire|including)\b|\bfirst (?:name )?(?:(?:and|then) )+(?:your "
+    r"|the )?(?:last"
     r"|sur|family)|\blast (?:name )?(?:and|then) (?:your )?first|\bday\b|\b(?:this|next|last|a"
     r"|per) (?:year|month)",
     "first": r"\b(?:first|given|christian) name|\bforename",
@@ -30,6 +31,7 @@ _ITEM_BREAK = re.compile(r"(?i),|\b(?:and|or|plus|as well as|along with)\b")
 _OWNER_BEFORE = re.compile(
     r"\b(?!what's|that's|it's|who's|when's|where's|let's|there's|patient's|holder's|caller's)\w+'s (?:\w+ )?$"
 )
+_IN_PASSING = re.compile(r"\b(?:add|put|(?:it|that|this) (?:under|in)) your $")
 _OWNER_AFTER = re.compile(
     r" (?:of (?:your|the)|for your) (?!account|record|file|appointment|booking|order|visit|call|profile"
     r"|chart|member|p(?:atient|erson)|customer)"
@@ -79,7 +81,9 @@ def is_only_facts(words: str, meanings: Meanings) -> bool:
 
 def core(text: str) -> str:
     """The bare words of what is asked, without the reasons for asking."""
-    head, *rest = re.split(r",(?! *(?:please|um|uh)\b)", cues.CONDITION.sub(" or ", text))
+    head, *rest = re.split(
+        r",(?! *(?:please|um|uh)\b)", cues.CONDITION.sub(" or ", cues.SET_ASIDE.sub("", text))
+    )
     pieces = [cues.REASON.sub("", bare(piece)) for piece in rest]
     first = bare(head)
     reason = cues.REASON.search(first)
@@ -99,6 +103,8 @@ def _own(mentions: list[Mention], words: str) -> list[Mention]:
     """Without those that only qualify another, as "card" does in "the name on your card"."""
     kept: list[Mention] = []
     for mention in mentions:
+        if _IN_PASSING.search(words[: mention.start]):
+            continue
         previous = kept[-1] if kept else None
         between = words[previous.end : mention.start] if previous else "and"
         if previous and mention.start < previous.end:  # "what day and time" asks for two things

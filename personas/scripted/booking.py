@@ -108,7 +108,8 @@ class Booking:
         """To a caller who is choosing no new time, "which?" is about the appointments that it has."""
         several = len({entry.day for entry in self.diary if entry.day}) > 1
         choosing = any(
-            (several and (line.is_open or line.has(cues.EITHER)))
+            (several and line.is_open)
+            or (bool(self.diary) and line.has(cues.EITHER) and (several or not line.offers))
             or (line.act == "choose" and not self.turn.has(cues.EITHER))
             or (asks_when and line.has(cues.EXISTING))
             for line in self.turn.questions

@@ -2,22 +2,17 @@
 
 import copy
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from packs.schema import Brief, PackSpec, Request
 from personas.encoder import load_encoder
-from personas.facts import Fact
 from personas.mind import Move
 from personas.scripted import answers, offers
-from personas.scripted.answers import Asking
 from personas.scripted.asks import Want
-from personas.scripted.booking import Booking, Plan
 from personas.scripted.clauses import MAX_CHARS, unfinished
-from personas.scripted.meaning import Meanings, bare
+from personas.scripted.listener import Heard, Listener
+from personas.scripted.meaning import Meanings
 from personas.scripted.progress import Progress
-from personas.scripted.readback import Checker
-from personas.scripted.reading import Reader
-from personas.scripted.turn import Turn
 
 _GOODBYE = Move("No, that's everything. Thank you, goodbye.", done=True)
 _GIVING_UP = Move("I'll try again another time. Goodbye.", done=True)
@@ -28,21 +23,13 @@ _MAX_SAME_REPLIES = 8
 _MAX_TURNS = 60
 
 
-@dataclass(frozen=True)
-class _Heard:
-    turn: Turn
-    asking: Asking
-    wants: list[Want]
-    booking: Booking
-
-
 class ScriptedCaller:
     """All of its state is immutable values, so a shallow copy can try a reply out."""
 
     def __init__(self, brief: Brief, pack: PackSpec, by_ear: bool = False) -> None:
         """`by_ear` is for a caller that hears transcripts, in which a name's spelling is a guess."""
-        self._brief, self._pack, self._by_ear = brief, pack, by_ear
-        self._meanings = Meanings(pack, load_encoder())
+        self._brief, self._pack = brief, pack
+        self._listener = Listener(brief, pack, Meanings(pack, load_encoder()), by_ear)
         self._index = 0
         self._progress = Progress(brief.requests[0])
         self._given: tuple[Want, ...] = ()  # the facts last stated, which a read-back may be about
@@ -53,8 +40,8 @@ class ScriptedCaller:
 
     def reply(self, heard: str) -> Move:
         now = self._hear(f"{self._unanswered}\n{heard}".strip()[-MAX_CHARS:])
-        turn = now.turn
-        if self._last.done and (not turn.questions or turn.does("farewell")):
+        self._progress = now.progress
+        if self._last.done and (not now.turn.questions or now.turn.does("farewell")):
             return Move(done=True)
         # In order of precedence: each gives a move, or passes.
         policies = (
@@ -65,7 +52,7 @@ class ScriptedCaller:
         move = self._unless_stuck(move)
         if move.text:
             self._last = move
-        self._unanswered = "" if move.text or turn.does("hold") else turn.text
+        self._unanswered = "" if move.text or now.turn.does("hold") else now.turn.text
         return move
 
     def interrupt(self, heard: str) -> Move | None:
@@ -77,7 +64,12 @@ class ScriptedCaller:
         whole_sentences = heard[: max(ends, default=0)]  # half a number is no mistake
         if whole_sentences and self._has_answer(whole_sentences):
             return self.reply(whole_sentences)
-        return self._seize_slot(heard)
+        now = self._hear(f"{heard}.")
+        if not self._progress.stated or now.progress.done or not (entry := now.booking.worth_seizing):
+            return None
+        text, self._progress = now.booking.accept(entry)
+        self._last, self._given, self._unanswered = Move(text), (), ""
+        return self._last
 
     def check_in(self) -> Move:
         if not self._progress.stated:
@@ -92,61 +84,21 @@ class ScriptedCaller:
     def _request(self) -> Request:
         return self._progress.request
 
-    @property
-    def _facts(self) -> dict[str, Fact]:
-        known = self._brief.facts | self._request.facts
-        return {
-            name: Fact(name, self._pack.facts[name], text, self._pack.today) for name, text in known.items()
-        }
-
-    @property
-    def _topical(self) -> list[str]:
-        """The facts that the request names, such as a phone number that is to be changed."""
-        named = self._meanings.facts_in(bare(self._request.say))
-        return [mention.name for mention in named if mention.name in self._facts]
-
-    def _hear(self, text: str) -> _Heard:
-        facts = self._facts
-        names = bare(" ".join(fact.text for fact in facts.values() if fact.spec.kind == "name")).split()
-        turn = Reader(self._meanings, facts, self._topical, names).read(text)
-        plan = Plan.of(self._request, list(facts.values()), self._pack.today)
-        diary = plan.read(turn)
-        self._progress = self._progress.after(turn, diary)
-        booking = Booking(plan, self._progress, turn, diary)
-        self._progress = replace(self._progress, refused=self._progress.refused or booking.rules_out_wanted)
-        given, context = [want.fact for want in self._given], f"{self._pack.description} {self._request.say}"
-        checks = Checker(facts.values(), given, context, self._by_ear).checks(turn)
-        asking = Asking(turn, checks, facts, self._given)
-        return _Heard(turn, asking, self._wants(asking, booking), booking)
-
-    def _wants(self, asking: Asking, booking: Booking) -> list[Want]:
-        wants = asking.wants()
-        asks_when = any(want.fact in self._meanings.scheduling for want in wants)
-        return (booking.appointment_wanted(asks_when) if asks_when or not wants else []) or wants
+    def _hear(self, text: str) -> Heard:
+        return self._listener.hear(text, self._progress, self._given)
 
     def _has_answer(self, heard: str) -> bool:
-        trial = copy.copy(self)
-        now, move = trial._hear(heard), copy.copy(self).reply(heard)
+        now, move = self._hear(heard), copy.copy(self).reply(heard)
         # Before a question, the agent may yet take back or add to what it has said.
         asked = "?" in heard or any(not line.guessed for line in now.turn.questions)
-        misquoted = any(
-            not c.right and (c.line.names(c.fact.name) or c.fact.spec.kind == "name")
-            for c in now.asking.checks
+        misquoted = any(check.is_explicit and not check.right for check in now.checks)
+        offered = offers.answer_offer(now.turn, now.progress, now.booking)
+        return bool(
+            move.text and not move.puzzled and (asked or misquoted or offered or not now.progress.stated)
         )
-        sure = asked or misquoted or not self._progress.stated or bool(trial._take_offer(now))
-        return bool(move.text and not move.puzzled and sure)
 
-    def _seize_slot(self, heard: str) -> Move | None:
-        trial = copy.copy(self)
-        booking = trial._hear(f"{heard}.").booking
-        if not self._progress.stated or trial._progress.done or not (entry := booking.worth_seizing):
-            return None
-        text, self._progress = booking.accept(entry)
-        self._last, self._given, self._unanswered = Move(text), (), ""
-        return self._last
-
-    def _correct(self, now: _Heard) -> Move | None:
-        wrong = list(dict.fromkeys(check.fact for check in now.asking.checks if not check.right))
+    def _correct(self, now: Heard) -> Move | None:
+        wrong = list(dict.fromkeys(check.fact for check in now.checks if not check.right))
         said = [answers.put_right(fact) for fact in wrong]
         if self._progress.stated and (mistake := now.booking.mistake()):
             said.append(mistake)
@@ -156,58 +108,48 @@ class ScriptedCaller:
         self._given = tuple(Want(fact.name) for fact in wrong)
         return Move(" ".join([_WRONG, *said]))
 
-    def _open(self, now: _Heard) -> Move | None:
-        held = [want for want in now.wants if want.fact in self._brief.facts]
-        if self._progress.stated or held or now.turn.does("wait"):
-            return None
-        return self._state_request()
+    def _open(self, now: Heard) -> Move | None:
+        asked_first = any(want.fact in self._brief.facts for want in now.wants) or now.turn.does("wait")
+        return None if self._progress.stated or asked_first else self._state_request()
 
     def _state_request(self) -> Move:
         self._progress, self._given = replace(self._progress, stated=True, told=frozenset()), ()
         return Move(self._request.say)
 
-    def _take_offer(self, now: _Heard) -> Move | None:
-        if any(want.fact in self._facts for want in now.wants) and not now.turn.does("other_slot"):
+    def _take_offer(self, now: Heard) -> Move | None:
+        if now.held and not now.turn.does("other_slot"):
             return None
         text = offers.answer_offer(now.turn, self._progress, now.booking)
         if text.startswith("Yes"):
-            self._progress = replace(self._progress, consented=True)
+            self._consent()
         return Move(text) if text else None
 
-    def _choose_slot(self, now: _Heard) -> Move | None:
-        if self._progress.done or not all(map(self._is_about_the_slot, now.wants)):
+    def _consent(self) -> None:
+        self._progress = replace(self._progress, consented=True)
+
+    def _choose_slot(self, now: Heard) -> Move | None:
+        if self._progress.done or (now.wants and not now.asks_when):
             return None
-        if not (answer := now.booking.answer(asks_when=bool(now.wants))):
+        if not (answer := now.booking.answer(now.asks_when)):
             return None
         (text, self._progress), self._given = answer, ()
         return Move(text)
 
-    def _is_about_the_slot(self, want: Want) -> bool:
-        spec = self._pack.facts.get(want.fact)
-        diary_fact = spec is not None and spec.kind in ("date", "time") and want.fact not in self._brief.facts
-        return diary_fact or want.fact in self._meanings.scheduling
-
-    def _give_facts(self, now: _Heard) -> Move | None:
+    def _give_facts(self, now: Heard) -> Move | None:
         if not now.wants:
             return None
-        self._given = tuple(want for want in now.wants if want.fact in self._facts)
-        if any(want.fact in self._topical for want in self._given):  # what the request was to hand over
-            self._progress = replace(self._progress, consented=True)
-        said = [answers.give(now.wants, self._facts, self._pack)]
-        if self._given and now.asking.checks and now.turn.does("confirm"):
-            said.insert(0, _RIGHT)
-        if not (self._given or self._request.suits) and now.wants[0].fact in self._meanings.scheduling:
-            said = ["I don't have a time in mind.", self._request.say]  # it has not come to book anything
-        return Move(" ".join(said))
+        self._given = now.held
+        if now.hands_over:
+            self._consent()
+        if now.asks_when and not (now.held or self._request.suits):  # it has not come to book anything
+            return Move(f"I don't have a time in mind. {self._request.say}")
+        text = answers.give(now.wants, now.facts, self._pack)
+        return Move(f"{_RIGHT} {text}" if now.held and now.checks and now.turn.does("confirm") else text)
 
-    def _repeat(self, now: _Heard) -> Move | None:
+    def _repeat(self, now: Heard) -> Move | None:
         turn = now.turn
-        if not (
-            turn.does("again", "spell")
-            or (turn.does("unheard") and not turn.does("confirm", "proceed", "more", "purpose"))
-        ):
-            return None
-        if (now.asking.checks and turn.does("confirm")) or turn.is_holding:
+        unheard = turn.does("unheard") and not turn.does("confirm", "proceed", "more", "purpose")
+        if not (unheard or turn.does("again", "spell")) or turn.is_holding or now.read_backs:
             return None
         text, done = self._last.text, self._last.done
         if self._last is self._repeated and not done and self._request.say not in text:
@@ -215,13 +157,15 @@ class ScriptedCaller:
         self._repeated = Move(text, done)
         return self._repeated
 
-    def _move_on(self, now: _Heard) -> Move | None:
+    def _move_on(self, now: Heard) -> Move | None:
         turn = now.turn
         if turn.does("more", "farewell") or (turn.does("purpose") and self._progress.finished):
             return self._press() or self._next_request()
         if turn.does("purpose"):
             return self._state_request()
-        waiting = turn.questions or turn.is_holding
+        # Once a mere question has been answered, an "Okay?" asks for no consent.
+        acts = ("proceed", "confirm") if not self._request.done_when else ()
+        waiting = turn.is_holding or any(line.act not in acts for line in turn.questions)
         return self._next_request() if self._progress.finished and not waiting else None
 
     def _press(self) -> Move | None:
@@ -240,39 +184,39 @@ class ScriptedCaller:
         self._progress = Progress(self._brief.requests[self._index])
         return self._state_request()
 
-    def _agree(self, now: _Heard) -> Move | None:
+    def _agree(self, now: Heard) -> Move | None:
         turn, dated = now.turn, [entry.line for entry in now.booking.diary]
-        checked = any(
-            now.asking.reads_back(line) or (line in dated and not line.is_open and line.act != "proceed")
-            for line in turn.questions
+        checks_a_date = any(
+            line in dated and not line.is_open and line.act != "proceed" for line in turn.questions
         )
-        echoed = now.asking.checks and not (turn.questions or turn.is_holding or turn.is_cut_off)
-        if not (checked or echoed or turn.does("confirm", "proceed")):
+        echoed = now.checks and not (turn.questions or turn.is_holding or turn.is_cut_off)
+        confirms = now.read_backs or checks_a_date or echoed or turn.does("confirm")
+        if not (confirms or turn.does("proceed")):
             return None
         if dated or turn.does("proceed"):
-            self._progress = replace(self._progress, consented=True)
-        return Move(_RIGHT if checked or echoed or turn.does("confirm") else offers.YES)
+            self._consent()
+        return Move(_RIGHT if confirms else offers.YES)
 
-    def _make_small_talk(self, now: _Heard) -> Move | None:
+    def _make_small_talk(self, now: Heard) -> Move | None:
         act = next((line.act for line in now.turn.questions if line.act in _SMALL_TALK), None)
         if not act:
             return None
         back_to_it = act != "wait" and not self._progress.done
         return Move(f"{_SMALL_TALK[act]} {self._request.say}" if back_to_it else _SMALL_TALK[act])
 
-    def _listen(self, now: _Heard) -> Move | None:
+    def _listen(self, now: Heard) -> Move | None:
         """A pleasantry needs no answer. If nothing follows it, the caller will check in."""
         turn = now.turn
         if (turn.is_cut_off and not turn.questions) or turn.is_holding or not turn.lines:
             return Move()
-        if turn.questions or all(line.act == "unknown" for line in turn.lines):
+        if turn.lines[-1].act == "hold":  # "Where is it? Hold on."
+            return Move()
+        if turn.questions or all(line.act == "unknown" and not line.clause.promises for line in turn.lines):
             return None
         if self._progress.done:
             return self._press() or self._next_request()
-        last = turn.lines[-1]
-        drifts = last.act in ("news", "refusal", "unknown") and not (
-            last.clause.promises or now.booking.diary
-        )
+        is_busy = now.booking.diary or any(line.clause.promises for line in turn.lines)
+        drifts = turn.lines[-1].act in ("news", "refusal", "unknown") and not is_busy
         return Move(self._request.say if drifts else "")
 
     def _puzzle(self) -> Move:

@@ -12,7 +12,7 @@ from audio.text.script import sentences
 MAX_CHARS = 3000  # of a longer turn only the end is taken in, as it would be by a person
 
 _AUX = r"(?:can|could|may|might|shall|should|would|will|do|does|did|is|are|am|was|were)"
-_WH = r"(?:what|which|who|whom|when|where|how|why)"
+_WH = r"(?:what|which|who|whom|whose|when|where|how|why)"
 _INVERTED = (
     r"(?:(?:can|could|may|might|shall|should|would|will|do|did) (?:i|you|we)|(?:have|are|were) you(?! "
     r"(?:down|"
@@ -42,7 +42,7 @@ _BEGINS_ASKING = re.compile(
 )
 _TELL = (
     r"(?:give|tell|provide|spell|say|repeat|confirm|verify|read|share|state|describe|explain|list|remind"
-    r"|pick|choose|(?:walk|talk|take|fill|help) me)"
+    r"|pick|choose|supply|(?:leave|walk|talk|take|fill|help) me)"
 )
 _REQUEST = re.compile(
     rf"(?i)(?:^{_FILLER}|, {_FILLER}|\b(?:please|just|kindly|go ahead and|you could|you can|you would"
@@ -51,7 +51,8 @@ _REQUEST = re.compile(
     r"(?:know|have)\b(?! if| a look))"
     r"|\b(?:i|we)(?:'ll|'d| will| would| do| am|'m|'re)?(?: (?:just|also|still|first|only|going to"
     r"|gonna)){0,3} "
-    r"(?:need|require)\b(?! (?:just )?(?:a|one) (?:mom|sec|min)| to (?:check|look|see|pull|put|place"
+    r"(?:need|require|be needing|be wanting)\b(?! (?:just )?(?:a|one) (?:mom|sec|min)| to (?:check|look"
+    r"|see|pull|put|place"
     r"|transfer))"
     r"|\blet(?: me|'s)(?: just| also| first)? (?:get|grab|take|start with|have|verify|confirm"
     r"|begin with)(?: down)? (?:your|the|a good|a \w+ number)\b"
@@ -66,7 +67,8 @@ _REQUEST = re.compile(
     r"|\bif that (?:works|suits|helps)"
     r"|\b(?:want|like|have) to (?:double.)?(?:check|confirm|verify|make sure)(?: that|:|,)? (?:you"
     r"|i have|i've got|this is)"
-    r"|\bit would help\b|\bif i (?:could|can|may) (?:just )?(?:get|have|take|grab)"
+    r"|\b(?:ask|asking) (?:you )?for your|\bit would help\b|\bif i (?:could|can|may) (?:just )?(?:get"
+    r"|have|take|grab)"
 )
 _TAG = re.compile(
     r"(?i)(?:,|(?<=\d)|(?<=[ap]m)) (?:right|correct|okay|ok|yes|yeah|sound good|sound right)\W*$|"
@@ -83,7 +85,8 @@ _BREAK = re.compile(
     r"(?=\d|the |i |we |there)"
 )
 _NEXT_QUESTION = re.compile(
-    rf"(?i),? (?=(?:and|or|also) {_FILLER}(?:{_WH_QUESTION}|{_INVERTED}))|, (?={_INVERTED})"
+    rf"(?i),? (?=(?:and|or|also) {_FILLER}(?:{_WH_QUESTION}|{_INVERTED}))|, (?={_INVERTED}|and "
+    rf"(?:\w+ )?{_WH})"
 )
 _DENIAL = re.compile(
     r"(?i)\b(?:not|no(?= \w)(?! problem| worries| trouble| charge| fee| need| cancellation fee)|nothing"
@@ -149,7 +152,9 @@ def _split(sentence: str) -> list[Clause]:
 
 def _question_start(sentence: str, marked: bool) -> int:
     """Its length if there is no question word."""
-    if _BEGINS_ASKING.match(sentence):
+    if _BEGINS_ASKING.match(sentence) or (
+        marked and re.match(rf"(?i){_FILLER}{_WH}\b(?! (?:i|we|you|it)\b)", sentence)
+    ):
         return 0
     # A writer who ends on a full stop means a statement, unless the question has a clause to itself.
     stopped = not marked and sentence.endswith((".", "!"))

@@ -33,7 +33,7 @@ QUESTIONS = {
         "(?:other|another|different|alternative|alternate) (?:days?|dates?|times?|slots?|week)",
     ),
     "purpose": _cue(
-        r"(?:how|what) (?:\w+ ){0,3}(?:help|assist)", "do for (?:you|ya)", "brings you",
+        r"(?:how|what) (?:\w+ ){0,3}(?:help|assist)", "do for (?:you|ya)", "brings you", "did you know",
         "calling (?:about|for|regarding)", "(?:reason|purpose) (?:for|of) (?:your|the) call(?:ing)?",
     ),
     "confirm": _cue(
@@ -51,13 +51,14 @@ STATEMENTS = {
     "unheard": _cue(
         "(?:didn't|did not|couldn't|could not|can't|don't) (?:quite |really |fully )?(?:catch|hear"
         "|understand|make out|get (?:that|all|your|the))", "only (?:caught|heard|got)",
-        "(?:bit|little) slower", "too (?:fast|quick)", "more slowly", "slow down", "breaking up", "broke up",
-        "cut(?:ting)? out", "missed (?:that|the|your|what)",
+        "try (?:it |that )?(?:again|one more|once more)", "(?:bit|little) slower", "too (?:fast|quick)",
+        "more slowly", "slow down", "breaking up", "broke up", "cut(?:ting)? out",
+        "missed (?:that|the|your|what)",
     ),
     "farewell": _cue(
         "good ?bye", "bye",
         r"have a (?:\w+ ){1,2}(?:day|one|morning|afternoon|evening|night|week|weekend|rest)",
-        "take care(?! of)",
+        "take care(?! of)", r"(?:^|we'll |^\w+ )(?<!can )(?<!could )see you",
     ),
     "hold": _cue(
         "(?:one|a) (?:quick |brief )?(?:moment|second|sec|minute|tick)(?! ago)", "hold on",
@@ -77,12 +78,11 @@ SPELL = _cue(
 OPEN_QUESTION = _cue(
     "(?<!that )(?<!that's )(?<!is )(?:what|which|who|whom|whose|when|where|why)(?! about| i | we "
     "| do you (?:say|think))", "how(?! about| does| do those| would|'s that| is that (?:sound|for))",
-    "tell me",
+    "(?:tell|walk|talk|take|fill) me", "share", "provide", "describe", "explain", "supply",
 )
 YES_OR_NO = _cue(r"^(?:\w+ ){0,2}(?:is|was|does|did|are|am) (?:that|this|it|those|these|i)")
 HAND_OVER = _cue(
-    "give", "giving", "provide", "tell", "share", "read", "leave", "get", "have", "take", "grab", "ask",
-    "try", "use", "by",
+    "give", "giving", "provide", "tell", "share", "read", "leave", "try", "use", "search", "look",
 )
 OFFER_FORM = _cue(
     "(?:would|do) you (?:also )?(?:like|want|prefer|care|wish)", "want (?:me|us) to", "like (?:me|us) to",
@@ -104,7 +104,7 @@ CONDITION = re.compile(
 # A statement that names a fact, and so asks for it.
 HINT = _cue(
     "(?:you|account|record|file|it|that|search|up|go) (?:by|with|using|under)", "try", "start with",
-    "missing", "instead", "next is", "(?:would|will) (?:do|work|help)", "works too",
+    "if you have (?:a|your)", "missing", "instead", "next is", "(?:would|will) (?:do|work|help)", "works too",
     "can (?:also )?(?:take|use|accept)", "is (?:fine|enough)", "(?:is|are) (?:required|needed)",
     "(?:don't|do not) have (?:your|a)", "wondering", "love to (?:get|have|know)",
 )
@@ -131,7 +131,8 @@ IDENTIFIED = _cue(
 DANGLING = _cue("(?:the|a|an|to|on|our|your|and|or|at|i|we|is)$")
 WHICH = _cue("which", "when", "date", "day")
 NEW_VALUE = _cue(
-    "(?:change|update|replace|switch|set) (?:it|that) (?:to|with)$", "the (?:new|updated) (?:one|details)",
+    "what is it now", "(?:change|update|replace|switch|set) (?:it|that) (?:to|with)$",
+    "the (?:new|updated) (?:one|details)",
 )
 OBSERVING = _cue(
     r"^(?:and )?(?:i (?:can )?(?:see|show)|it looks like|the \w+ (?:we|i) have)", "currently",
@@ -141,6 +142,15 @@ ABLE = _cue("can", "could", "before")
 COULD_YOU = _cue("(?:can|could|would|will) you(?! like| want| prefer| be| rather| care)")
 CONDITIONAL = _cue(
     r"^(?:\w+ )?(?:once|after|before|until|as soon as|when) (?:it|that|this|i|we|the|your)(?:'\w+)?",
+)
+BUSY = _cue(r"^(?:\w+ )?\w{3,}ing (?:that|it|this|you|your)")
+OUTDATED = _cue(
+    "from .* to", "current", "currently", "old", "previous", "(?:we|i) have on file", "on file (?:is|ends)",
+)
+SET_ASIDE = re.compile(r"(?i)\b(?:rather than|instead of|unless you) \w+")
+TO_BOOK = _cue("(?:re)?(?:book|schedule)(?:ed|d)?", "move", "(?:an|the|new) appointment")
+CONTACT = _cue(
+    "call", "ring", "phone", "touch", "hear", "contact", "reach", "get back", "respond", "refund", "email",
 )
 THANKS = _cue(r"thanks? (?:you )?(?:\w+ ){0,2}for")
 EITHER = _cue("or")
@@ -159,8 +169,9 @@ VACANT = _cue(
 )
 EXISTING = _cue(
     r"(?:your|an|the|that) (?:\w+ ){0,4}(?:appointment|booking|visit|reservation)(?! (?:there|to"
-    "|is now))", "one on", "currently", "existing", "original(?:ly)?", "old", "previous", "you have",
-    "you've got", "i see", "you down for", r"you're (?:\w+ )?(?:booked|scheduled|down)",
+    "|is now))", "one on", r"\w+day(?:'s)? one", "currently", "existing", "original(?:ly)?", "old",
+    "previous", "you have", "you've got", "i see", "you down for",
+    r"you're (?:\w+ )?(?:booked|scheduled|down)",
 )
 OPENING_HOURS = _cue(
     "(?:we're|we are|office is|practice is) (?:only )?open(?! at| on| that)", "hours", "we close",
@@ -183,5 +194,7 @@ ALTERNATIVE = _cue(
     "^(?:or|otherwise|alternatively|failing that)", "if not", "if you (?:don't|do not|can't|haven't)",
     "instead",
 )
-LACKING = _cue("(?:don't|do not) have (?:your|a)", "(?:never|didn't|haven't) (?:ask|asked|got|get|taken)")
+LACKING = _cue(
+    "without", "(?:don't|do not) have (?:your|a)", "(?:never|didn't|haven't) (?:ask|asked|got|get|taken)",
+)
 SPELL_IT = _cue("spell")

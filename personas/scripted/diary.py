@@ -14,8 +14,8 @@ Slot = tuple[date | None, time | None]
 _TIME = r"\d\d?(?::\d\d)?(?: ?[ap]\.?m\.?)?|noon"
 _RANGE = re.compile(rf"\b(?:between ({_TIME}) and|from ({_TIME}) (?:to|until|till|through)) ({_TIME})")
 _SET_ASIDE = re.compile(
-    r"\b(?:instead of|rather than|except(?: for)?|other than|closest to|nearest to"
-    r"|close to) [^,]{1,30}?(?=,|$| is | would | i )"
+    r"\b(?:instead of|rather than|keeping|keep|leaving|except(?: for)?|other than|closest to|nearest to"
+    r"|close to) [^,]{1,30}?(?=,|$| and | is | would | i )"
 )
 _MOVED_FROM = re.compile(
     r"\b(?:from|(?:move|moved|moving|resched\w+|chang\w+|switch\w*|shift\w*|swap\w*|cancel\w*) (?:your"
@@ -69,8 +69,11 @@ def entries(turn: Turn, today: date, booked: Collection[date], wanted: time | No
 
 def _is_idle(line: Line) -> bool:
     """Whether a day in it is only talk, as in "Enjoy your Monday!"."""
-    idle = line.act in ("farewell", "chat") or (
-        line.act == "unknown" and line.asks and line.is_open and not line.has(cues.OFFERING)
+    idle = (
+        line.act == "chat"
+        or line.has(cues.CONTACT)
+        or (line.act == "farewell" and not line.has(cues.COMPLETED))
+        or (line.act == "unknown" and line.asks and line.is_open and not line.has(cues.OFFERING))
     )
     return idle and not values.times(dictation.with_clock_times(line.text))
 
@@ -79,7 +82,10 @@ def _is_gone(entry: Entry, found: list[Entry], wanted: time | None) -> bool:
     """However it is put, a time is gone if the agent remarks on it and goes on to offer others."""
     line, last = entry.line, found[-1]
     passed_over = (
-        last.line is not line and last.moment not in (None, entry.moment) and not (entry.own or last.own)
+        last.line is not line
+        and bool(last.moment)
+        and not entry.matches(last.slot)
+        and not (entry.own or last.own)
     )
     remarked = line.has(_IS_BOOKED) or (
         entry.moment == wanted and last.line.has(cues.OFFERING) | last.line.asks

@@ -37,6 +37,9 @@ topics:
       - Who am I looking up?
       - And who do we have here?
       - Who will be coming in?
+      - And this is for whom?
+      - Who is this for?
+      - Who does the account belong to?
   birth:
     called: [date of birth, birth date, birthdate, birthday, DOB, D O B, born, birth]
     examples:
@@ -48,7 +51,9 @@ topics:
       - When do you celebrate another year?
   phone:
     called: [phone, phone number, telephone, mobile, cell, cellphone, contact number, callback number,
-             call back number, best number, good number, daytime number, area code, number to call, number to reach]
+             call back number, best number, good number, daytime number, area code, me a number,
+             a number for,
+             number where, number we can, number I can, number they can, number to call, number to reach]
     examples:
       - Where can we reach you?
       - How can we get hold of you?
@@ -72,6 +77,10 @@ topics:
       - What's the number you'd like us to use?
       - What line can we ring?
       - Where should we call when something opens up?
+      - Leave me a number.
+      - What's a number for you?
+      - Where can they call you back?
+      - What's the new number?
   account:
     called: [account number, member number, membership number, member ID, membership ID, customer number,
              customer ID, patient ID, client number, account ID, ID number, identification number]
@@ -114,7 +123,8 @@ topics:
     called: [ZIP, ZIP code, zipcode, postcode, postal code]
   order:
     called: [order number, order ID, confirmation number, confirmation code, reference number, booking reference,
-             tracking number, invoice number, case number, ticket number, receipt number]
+             tracking number, invoice number, case number, ticket number, receipt number, transaction ID,
+             transaction number, claim number, authorization code]
     examples:
       - Which order is this about?
       - Which purchase are you calling about?
@@ -167,10 +177,12 @@ topics:
       - Tell me the one you're calling about.
       - When were you originally due to come in?
   problem:
-    called: [what happened, tell me more, more details, more detail, what went wrong]
+    called: [what happened, tell me more, more details, more detail, what went wrong, say more, bit more about,
+             what occurred]
     examples:
       - Can you describe the problem?
       - Walk me through what went on.
+      - What would you like me to write down?
       - What seems to be the trouble?
       - Could you explain the situation?
       - Give me a little more information about the issue.
@@ -187,6 +199,14 @@ topics:
       - Can you summarise the issue for me?
       - What outcome are you hoping for?
       - Help me understand what occurred.
+      - What occurred with your bill?
+      - Tell me briefly what took place.
+      - Talk me through it.
+      - What seems to be wrong with the payment?
+      - What are you seeing on your end?
+      - What's going on with it?
+      - Can you give me some background?
+      - What is the dispute about?
   insurance:
     called: [insurance, insurer, insurance card, insurance ID, insurance member ID, insurance number,
              policy number, group number, carrier, coverage]
@@ -197,7 +217,7 @@ topics:
     called: [social security, social, SSN, PIN, password, passcode, security code, verification code, CVV,
              maiden name, security question, driver's license, license number, passport, expiration date, expiry]
   other_person:
-    called: [emergency contact, next of kin, middle name, middle initial, employer, pharmacy, username]
+    called: [emergency contact, next of kin, middle name, middle initial, nickname, employer, pharmacy, username]
     examples:
       - Who referred you to us?
       - Who do you usually see?
@@ -206,7 +226,7 @@ topics:
 # Things that agents offer, which a pack's offers take over in the same way.
 offers:
   waitlist:
-    called: [waitlist, wait list, waiting list, standby, stand-by, waitlisted]
+    called: [waitlist, wait list, waiting list, standby, stand-by, reserve list, waitlisted]
     examples:
       - Shall I put you on the list in case a spot opens up?
       - Would you like us to let you know if someone drops out?
@@ -252,6 +272,7 @@ offers:
     examples:
       - Would you like to set up a new one in its place?
       - Do you want to reschedule instead?
+      - Would you be open to rescheduling?
       - Shall we find you a replacement date?
       - Would you rather move it to another day?
       - Want to pick a new time while I have you?
@@ -359,6 +380,10 @@ questions:
     - What would that be?
     - Fire away.
     - Can you clarify that?
+    - Sorry who?
+    - Which was it again?
+    - Could you read that back to me?
+    - Can you check that and tell me again?
   spell:
     - How is that written?
     - How do you write that?
@@ -400,6 +425,12 @@ questions:
     - Is that the appointment you're calling about?
     - Have I got the right person?
     - Did I get it?
+    - Did I spell that correctly?
+    - Does that ring a bell?
+    - Can you confirm that's you?
+    - Please confirm.
+    - Is that the correct booking?
+    - Are those details up to date?
   proceed:
     - Shall I go ahead?
     - Would you like me to do that?
@@ -447,6 +478,11 @@ questions:
     - Is that acceptable?
     - Shall I grab it for you?
     - Deal?
+    - Say yes to continue.
+    - Shall I make the switch?
+    - Would you like me to reserve it under your name?
+    - Would you like me to arrange that?
+    - Can I put you through to that desk?
   choose:
     - Which would you like?
     - Which of those works best?
@@ -500,6 +536,10 @@ questions:
     - Would you like to leave a review?
     - Should I book your family in too?
     - Would you like to hear about our membership deals?
+    - Would you like to make any changes to it?
+    - Would you like me to explain our policy?
+    - Would you like to know more about it?
+    - Can I send you some information?
   wait:
     - Can you hold for a moment?
     - Do you mind if I put you on a brief hold?
@@ -574,6 +614,16 @@ questions:
     - What colour is it?
     - Where did you buy it?
     - Did you keep the box?
+    - Which doctor is the appointment with?
+    - Who is your appointment with?
+    - Which branch do you go to?
+    - Who did you speak to last time?
+    - Who is your provider?
+    - When did you buy it?
+    - When was the payment taken?
+    - How many were there?
+    - What symptoms do you have?
+    - Do you have a preferred specialist?
 
 statements:
   done:
@@ -688,6 +738,11 @@ statements:
     - Searching.
     - I'm putting that through as we speak.
     - Stand by.
+    - Adding you now.
+    - I'm moving it.
+    - Writing that down.
+    - I'll check on that.
+    - Connecting you.
   unheard:
     - I didn't catch that.
     - I missed what you said.
@@ -706,6 +761,11 @@ statements:
     - That didn't come through.
     - I didn't follow that.
     - You're very faint.
+    - I think I'm missing a digit.
+    - That's one digit short.
+    - I lost the end of that.
+    - That doesn't seem to be complete.
+    - I may have misheard you.
   farewell:
     - Goodbye.
     - Have a wonderful day.
@@ -786,6 +846,14 @@ statements:
     - Mm-hmm.
     - I see.
     - Great choice.
+    - To get started.
+    - First of all.
+    - I'm afraid.
+    - Unfortunately.
+    - Just so you know.
+    - Welcome.
+    - Thank you for explaining.
+    - No trouble at all.
   news:
     - We're open on weekdays.
     - Please arrive ten minutes early.

@@ -12,7 +12,6 @@ from packs.schema import PackSpec
 from personas.encoder import Encoder
 from personas.scripted.classifier import Examples, classifier
 
-_SET_ASIDE = re.compile(r"\b(?:rather than|instead of|without|unless you) \w+")
 UNKNOWN = "?"  # starts the name of a fact that the pack does not have
 
 
@@ -59,11 +58,10 @@ class Meanings:
             {name: _Topic(called=said) for name, said in pack.offers.items() if said}, common.offers
         )
         self._choices = {name: fact.choices for name, fact in pack.facts.items() if fact.choices}
-        # The facts that say when an appointment should be.
-        self.scheduling = {
-            name
-            for name, topic in self._facts.items()
-            if any(_share_a_phrase(topic, common.topics[when]) for when in ("day", "time"))
+        self.scheduling = self._sharing(common.topics["day"]) | self._sharing(common.topics["time"])
+        self.bookings = self._sharing(common.topics["booking"])
+        self.rebookings = {
+            n for n, offer in self._offers.items() if _share_a_phrase(offer, common.offers["rebooking"])
         }
         questions = dict(common.questions)
         for name, topic in self._facts.items():
@@ -73,13 +71,14 @@ class Meanings:
         self.questions = classifier(_as_examples(questions), encoder)
         self.statements = classifier(_as_examples(common.statements), encoder)
 
+    def _sharing(self, common: _Topic) -> set[str]:
+        return {name for name, topic in self._facts.items() if _share_a_phrase(topic, common)}
+
     def facts_in(self, words: str) -> list[Mention]:
         return _mentions(words, self._facts)
 
     def offers_in(self, words: str) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(mention.name for mention in _mentions(_SET_ASIDE.sub("", words), self._offers))
-        )
+        return tuple(dict.fromkeys(mention.name for mention in _mentions(words, self._offers)))
 
     def choices_in(self, words: str) -> list[str]:
         """The facts of which several possible values are named, as in "Is it a repair or a return?"."""

@@ -21,6 +21,8 @@ _ADDRESSING = re.compile(
     r"(?:with|to))|is (?:this|that)|(?<!my )name(?: on (?:the account|file))?(?: is| as| was)?"
     r"|(?:account|record|file)(?: here)? (?:for|under|belongs to|is under)|name of|mr|mrs|ms|miss)\.? "
 )
+_PAIR = re.compile(r"(?:^|(?<=[a-z:] ))([A-Z][a-z]+) ([A-Z][a-z]+)\b(?! [A-Z][a-z])")
+_THANKED = re.compile(r"(?i:thanks|thank you|nice to meet you|hi|great|perfect),? ([A-Z][a-z]+)(?:[.!,]|$)")
 # The agent's own name, a doctor's, and words that stand for letters.
 _NOT_THE_CALLER = re.compile(
     r"(?i)\b(?:dr|doctor|my name is|my name's|(?<!if )(?<!confirm )this is|i'm|i am)\.? (?!\w+ing\b)\w+"
@@ -52,7 +54,7 @@ def judge_name(name: str, text: str, others: Collection[str], by_ear: bool, to_c
         return word in parts or (by_ear and _sound(word) in map(_sound, parts))
 
     tries = [[word.lower() for word in words] for words in _tries(parts, text)]
-    tries += _full_names(text) if to_confirm else []
+    tries += _full_names(text, parts) if to_confirm else ()
     meant = [words for words in tries if not all(word in others and word not in parts for word in words)]
     verdicts = [all(is_part(word) or word in others for word in words) for words in meant]
     verdicts += [*_spelled(parts, text), *_counted(parts, text)]
@@ -72,6 +74,9 @@ def _tries(parts: list[str], text: str) -> Iterator[list[str]]:
         is_courtesy = cue[0].lower().strip(". ") in _TITLES and all(word.lower() in parts for word in name)
         if name and not is_courtesy:
             yield name
+    for name in _THANKED.findall(text):
+        if _is_proper(name) and not any(part.startswith(name.lower()) for part in parts):  # Sam is for Samuel
+            yield [name]
     for phrase in re.split(r"[,.;:!?]", text):
         words = _words(phrase)
         for start in range(len(words) - len(parts) + 1):
@@ -87,12 +92,12 @@ def _tries(parts: list[str], text: str) -> Iterator[list[str]]:
                 yield [word]
 
 
-def _full_names(text: str) -> list[list[str]]:
-    """Two capitalised words together, within a sentence."""
-    pairs = re.findall(
-        r"(?<=[a-z] )([A-Z][a-z]+) ([A-Z][a-z]+)\b(?! [A-Z][a-z])", _NOT_THE_CALLER.sub(",", text)
-    )
-    return [[word.lower() for word in pair] for pair in pairs if all(map(_is_proper, pair))]
+def _full_names(text: str, parts: list[str]) -> Iterator[list[str]]:
+    """Two capitalised words together. Any word has a capital at the start, so there one must be a part."""
+    for pair in _PAIR.finditer(_NOT_THE_CALLER.sub(",", text)):
+        words = [word.lower() for word in pair.groups()]
+        if all(map(_is_proper, pair.groups())) and (pair.start() or words[1] in parts):
+            yield words
 
 
 def _leading_name(text: str, parts: list[str], any_word: bool) -> list[str]:

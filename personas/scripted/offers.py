@@ -3,7 +3,7 @@
 from personas.scripted import cues
 from personas.scripted.booking import Booking
 from personas.scripted.progress import Progress
-from personas.scripted.turn import Turn
+from personas.scripted.turn import Line, Turn
 
 YES = "Yes, please do that."
 
@@ -14,7 +14,8 @@ def answer_offer(turn: Turn, progress: Progress, booking: Booking) -> str:
     offered = _offered(turn, progress)
     taken = [name for name in offered if name in request.accept]
     # Having only asked a question, or having no use for another day, the caller wants nothing done.
-    needless = turn.does("proceed") and progress.finished and not request.done_when
+    answered = progress.finished and not request.done_when
+    needless = answered and any(line.act == "proceed" and len(line.words.split()) > 3 for line in turn.lines)
     needless |= turn.does("other_slot") and not request.suits
     if not (offered or needless or turn.does("extra")):
         return ""
@@ -39,11 +40,7 @@ def _offered(turn: Turn, progress: Progress) -> list[str]:
     if progress.done or turn.is_holding:
         return asked
     # "We keep a waitlist. Would you like that?", or with no question, "I can put you on the waitlist."
-    refers_back = any(
-        line.act in ("proceed", "choose", "extra", "confirm", "other_slot", "offer")
-        or (line.act == "unknown" and not line.is_open and line.has(cues.OFFER_FORM))
-        for line in turn.questions
-    )
+    refers_back = any(map(_refers_back, turn.questions))
     floated = [
         name
         for line in turn.statements
@@ -52,3 +49,10 @@ def _offered(turn: Turn, progress: Progress) -> list[str]:
         for name in line.offers
     ]
     return asked + floated
+
+
+def _refers_back(question: Line) -> bool:
+    is_answerable = question.act in ("proceed", "choose", "extra", "confirm", "other_slot", "offer")
+    return is_answerable or (
+        question.act != "more" and question.has(cues.WHICH if question.is_open else cues.OFFER_FORM)
+    )

@@ -29,6 +29,11 @@ class Check:
     line: Line
     right: bool
 
+    @property
+    def is_explicit(self) -> bool:
+        """Whether its own clause shows which fact the value is meant for."""
+        return self.fact.spec.kind == "name" or self.line.names(self.fact.name)
+
 
 @dataclass(frozen=True)
 class Checker:
@@ -58,7 +63,9 @@ class Checker:
             others = bare(
                 " ".join([self.context, *(other.text for other in self.facts if other != fact)])
             ).split()
-            to_confirm = turn.does("confirm") and not values.times(line.text)
+            to_confirm = (
+                turn.does("confirm") or line.act == "found" or line.has(cues.OBSERVING)
+            ) and not values.times(line.text)
             return judge_name(fact.text, line.text, others, self.by_ear, to_confirm)
         if fact.is_far:
             return _judge_date(fact, line.text, line.names(fact.name), self._is_expected(fact, line, turn))
@@ -167,6 +174,7 @@ def _settles(line: Line, turn: Turn) -> bool:
         or line.has(cues.CHECKING)
         or line.has(cues.PERFECT)
         or bool(values.times(line.text))
+        or (line.asks and not line.has(cues.OFFER_FORM))
     )
 
 

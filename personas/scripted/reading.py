@@ -14,7 +14,7 @@ from personas.scripted.turn import Line, Turn
 _MAX_CLAUSES = 16  # each may cost a run of the network
 # A guess counts only with this score, and this likeness to an example.
 _LIKELY, _LIKE = 0.22, 0.4
-_LIKELY_FACT = 0.32  # a wrong fact misleads more than being puzzled does
+_LIKELY_FACT = 0.3  # a wrong fact misleads more than being puzzled does
 _SURE, _VERY_LIKE = 0.5, 0.6  # for a guess that goes against the grammar, or that ends the call
 _FAVOUR = 0.12  # for the facts that the caller holds, which are those that an agent has need of
 _CLOSED_ONLY = ("confirm", "proceed", "extra", "wait", "presence", "offer")
@@ -30,10 +30,15 @@ class Reader:
     held: Collection[str]  # the caller's facts
     topical: Sequence[str]  # those that its request names
     own_names: Collection[str]  # what it may be addressed by, which adds nothing to a meaning
+    is_booking: bool  # it still wants an appointment
 
     def read(self, text: str) -> Turn:
         found = clauses(text)[-_MAX_CLAUSES:]
         lines = [self._question(clause) if clause.asks else self._statement(clause) for clause in found]
+        lines = [
+            replace(line, act="proceed", offers=()) if self._offers_the_request(line) else line
+            for line in lines
+        ]
         if rest := unfinished(text):
             # Half a number is no mistake, and half a question could be any question.
             whole = max(0, len(lines) - len(clauses(rest)))
@@ -43,6 +48,11 @@ class Reader:
             lines = [self._unmarked_question(line) or line for line in lines]
         return Turn(text, tuple(lines))
 
+    def _offers_the_request(self, line: Line) -> bool:
+        """To a caller who wants an appointment, the offer of one is no extra."""
+        may_be = line.guessed or self.meanings.rebookings.issuperset(line.offers)
+        return self.is_booking and line.act in ("offer", "extra") and may_be and line.has(cues.TO_BOOK)
+
     def _question(self, clause: Clause) -> Line:
         core = asks.core(clause.text)
         line = Line(
@@ -50,7 +60,8 @@ class Reader:
         )
         cued = _cued(line.words, cues.QUESTIONS)
         only_offers = line.has(cues.OFFER_FORM) and not (line.is_open or line.has(cues.HAND_OVER))
-        if line.wants and not only_offers and cued != "more":
+        asks_when = any(map(line.names, self.meanings.scheduling))
+        if line.wants and (asks_when or not only_offers) and cued != "more":
             return replace(line, act=cued if cued == "other_slot" else "fact")
         if line.has(cues.NEW_VALUE) and self.topical:  # "What shall I change it to?"
             return replace(line, act="fact", wants=((asks.Want(self.topical[0]),),), offers=())
@@ -62,20 +73,26 @@ class Reader:
     def _guess(self, words: str, is_open: bool) -> Guess:
         def favoured(guess: Guess) -> Guess:
             act, _, about = guess.label.partition(":")
+            if act != "fact" or not is_open or guess.score < _LIKELY - _FAVOUR * (about in self.topical):
+                return guess
             odds = (1 if about in self.held else -1) + (about in self.topical)
-            return replace(guess, score=guess.score + _FAVOUR * odds * (act == "fact" and is_open))
+            return replace(guess, score=guess.score + _FAVOUR * odds)
 
+        # Grammar rules some labels out, whatever the topic.
+        offering = cues.OFFER_FORM.search(words) and not cues.HAND_OVER.search(words)
+        ruled_out = _CLOSED_ONLY if is_open else ("fact",) if offering else ()
         guesses = self.meanings.questions.guesses(self._gist(words))
-        possible = [guess for guess in guesses if not (is_open and guess.label.startswith(_CLOSED_ONLY))]
+        possible = [guess for guess in guesses if not guess.label.startswith(ruled_out)]
         return max(map(favoured, possible), key=lambda guess: guess.score)
 
     def _guessed(self, line: Line, guess: Guess) -> Line:
         line = replace(line, clause=replace(line.clause, asks=True), offers=(), guessed=True)
         act, _, about = guess.label.partition(":")
-        needed = _LIKELY if act != "fact" else _LIKELY_FACT if line.is_open else _SURE - 0.1
+        is_apt = line.is_open or line.has(cues.EITHER) or (about in self.held and guess.likeness >= 0.45)
+        needed = _LIKELY if act != "fact" else _LIKELY_FACT if is_apt else _SURE - 0.1
         if guess.score < needed or guess.likeness < _LIKE:
             return replace(line, act="unknown")
-        if act == "fact" and not line.is_open and re.search(r"\d:\d", dictation.with_clock_times(line.text)):
+        if act == "fact" and re.search(r"\d:\d", dictation.with_clock_times(line.text)):
             return replace(line, act="proceed")  # "Would 3 PM suit you?" is about a time, but asks for none
         if act == "fact":
             return replace(line, act=act, wants=((asks.want(about, bare(line.text)),),))
@@ -84,7 +101,10 @@ class Reader:
     def _statement(self, clause: Clause) -> Line:
         words = bare(clause.text)
         line = Line(
-            clause, "news", asks.named_wants(clause.text, self.meanings), self.meanings.offers_in(words)
+            clause,
+            "news",
+            asks.named_wants(clause.text, self.meanings),
+            self.meanings.offers_in(cues.SET_ASIDE.sub("", words)),
         )
         if line.wants and asks.is_only_facts(self._gist(words), self.meanings):
             return replace(line, clause=replace(clause, asks=True), act="fact")
@@ -150,9 +170,11 @@ def _statement_act(guess: Guess, line: Line) -> str:
     """Acts that silence the caller, or send it off, need more to go on than the others."""
     if guess.likeness < _LIKE and guess.score < _SURE - 0.1:
         return "unknown"
+    if guess.label == "farewell" and guess.likeness < _VERY_LIKE - 0.05:
+        return "news"
     if guess.label == "hold" and (line.has(cues.OFFERING) or line.has(cues.ABLE)):
         return "news"
-    backed = {"hold": line.clause.promises, "done": line.has(cues.COMPLETED)}
+    backed = {"hold": line.clause.promises or line.has(cues.BUSY), "done": line.has(cues.COMPLETED)}
     needed = _LIKELY if backed.get(guess.label, guess.label not in ("farewell", "unheard")) else _SURE - 0.1
     return guess.label if guess.score >= needed else "news"
 

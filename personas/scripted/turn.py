@@ -61,11 +61,11 @@ class Turn:
     @property
     def is_holding(self) -> bool:
         """Whether the agent has gone off to do something, and wants no answer yet."""
-        if self.questions or not self.does("hold"):
+        if self.questions or self.does("unheard") or not self.does("hold"):
             return False
         last = [line for line in self.lines if line.act != "aside"][-1]
         is_back = last.has(cues.OFFERING) or last.has(cues.PERFECT) or last.clause.denies or bool(last.wants)
-        return last.act == "hold" or not (is_back or last.act in ("done", "unheard", "farewell"))
+        return last.act == "hold" or not (is_back or last.act in ("done", "farewell"))
 
     def does(self, *acts: str) -> bool:
         return any(line.act in acts for line in self.lines)
