@@ -58,6 +58,11 @@ _NUMERIC_DATE = re.compile(
     r"|(?<![\d/-])(?<!\d[ ,])(?<!\d, )(0 \d|\d\d?)(,? )(0 \d|\d\d?),? ((?:19|20) ?(?:\d\d|0 \d))\b"
     r"(?![ ,-]{1,2}\d)"
 )
+_THREE_NUMBERS = re.compile(  # "three fourteen ninety-one", unless it is part of a longer code
+    r"(?<![\d-])(?<!\d )(?<!\d, )(?<![ -][a-z] )([1-9]|1[0-2]),? ([1-9]|[12]\d|3[01]),? (3[6-9]|[46-9]\d"
+    r"|5[1-9])"
+    r"\b(?<!45)(?![ ,-]{1,2}\d)"
+)
 _ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?:t|\b)")
 _HOUR = r"(1[0-2]|[1-9])"
 _CLOCK = re.compile(rf"(?<![\d$:/])(?<!\d[ -]){_HOUR}[ .-]?(00|[1-5][05])(?![\d:/]|[ -]\d|st|nd|rd|th)")
@@ -103,6 +108,7 @@ def with_full_dates(text: str) -> str:
     """With digits for number words, and with "3/14/91" or "March 14th, '91" as "March 14, 1991"."""
     text = with_digits(_PRONOUN.sub(lambda match: f"{match[1] or ''} _", text))
     text = _DAY_OF_MONTH.sub(lambda match: f"{match[2]}/{match[1]}/{match[3].replace(' ', '')}", text)
+    text = _THREE_NUMBERS.sub(r"\1/\2/\3", text)
     text = _ISO_DATE.sub(
         lambda match: f"{MONTHS[int(match[2]) - 1].lower()} {int(match[3])}, {match[1]}, ", text
     )

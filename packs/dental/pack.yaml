@@ -58,7 +58,8 @@ facts:
     asked_as: [which treatment, what treatment, what kind of, what type of, reason for the visit,
                which procedure, what procedure, which service, what service]
     examples: ["What are you coming in for?", "What is the appointment for?", "What are we seeing you for?",
-               "What would you like to have done?", "What is the purpose of your visit?"]
+               "What would you like to have done?", "What work do you need done?",
+               "What is the purpose of your visit?"]
     choices: [check-up, checkup, cleaning, filling, whitening, x-ray, crown, root canal, extraction]
     answer: It's for {}.
   issue:

@@ -67,13 +67,26 @@ _REQUEST = re.compile(
     r"|\bif that (?:works|suits|helps)"
     r"|\b(?:want|like|have) to (?:double.)?(?:check|confirm|verify|make sure)(?: that|:|,)? (?:you"
     r"|i have|i've got|this is)"
-    r"|\b(?:ask|asking) (?:you )?for your|\bit would help\b|\bif i (?:could|can|may) (?:just )?(?:get"
+    r"|\b(?:ask|asking) (?:you )?for your|\bit would help|\bi'll (?:take|have) [\w ]{1,60}, please"
+    r"|\byou(?:'ll)? (?:have"
+    r"|need) to spell\b|\bif i (?:could|can|may) (?:just )?(?:get"
     r"|have|take|grab)"
 )
 _TAG = re.compile(
     r"(?i)(?:,|(?<=\d)|(?<=[ap]m)) (?:right|correct|okay|ok|yes|yeah|sound good|sound right)\W*$|"
     r"(?<!that's)(?<!all)(?<! is) (?:right|correct)$"
 )
+_JOINERS = (
+    "that if so and or but when what who how as once sure afraid think know see like all time since because"
+)
+_SENTENCE_START = re.compile(
+    "".join(rf"(?<!\b{word})" for word in _JOINERS.split())
+    + r" (?=(?:i|we)(?:'ll|'m|'re|'d| can| can't| need| just)\b"
+    r"|(?:you're|that's|it's|there's|let's|let me) \w"
+    r"|have a \w+ (?:day|one)|see you then|(?:spell|talk) (?:it|that|me)|mind if|fancy |want (?:it|that)$)"
+    r"|(?<=\b[ap]m) (?=the |i )|(?<=\bis booked) (?!for|on|in|at)"
+)
+_SPOKEN_TAG = re.compile(r"\w (?:(?:is|was) it|yeah|yes|okay|interested|again|then|who|what)$")
 _NUMBERED = re.compile(r"(?<=[\w:,;.]) [1-6][.)] (?=[A-Za-z])")
 _BREAK = re.compile(
     r"(?i);|,? \b(?:but|however|although|though|whereas)\b,?|,? (?:and |so )(?=(?:i|we|you|it|there"
@@ -126,6 +139,8 @@ def clauses(turn: str) -> list[Clause]:
     turn = turn[-MAX_CHARS:]
     if re.search(r"\b1[.)] .*\b2[.)] ", turn):  # a list's numbers would each end a sentence
         turn = _NUMBERED.sub(", ", turn)
+    if turn.islower() and not re.search(r"[.?!](?: |$)", turn):
+        turn = _punctuated(turn)
     found = [clause for words in sentences(turn) for clause in _split(" ".join(words))]
     return [clause for clause in found if re.search(r"\w", clause.text)]
 
@@ -135,6 +150,15 @@ def unfinished(turn: str) -> str:
     words = (sentences(turn[-MAX_CHARS:]) or [[""]])[-1]
     ended = words[-1].rstrip("\"')").endswith((".", "?", "!", ":"))
     return "" if ended or not turn.lstrip()[:1].isupper() else " ".join(words)
+
+
+def _punctuated(turn: str) -> str:
+    """A transcript with no stops, parted where a sentence most likely starts."""
+    *earlier, last = _SENTENCE_START.split(turn)
+    asks_by_tone = re.match(
+        r"(?:and|any|has|would|was|mind|fancy|want) (?!i\b|we\b)", last
+    ) or _SPOKEN_TAG.search(last)
+    return "\n".join([*earlier, f"{last}?" if asks_by_tone else last])
 
 
 def _split(sentence: str) -> list[Clause]:

@@ -24,7 +24,8 @@ QUESTIONS = {
     "again": _cue(
         "repeat(?:ing)?", "(?:say|saying|that|it|me|those|them) again",
         "(?:one more|another|a second) time(?<!another time)", "once (?:more|again)", "from the top",
-        "what was that", "slower", "slowly", "slow down", "come again", "pardon",
+        "ready when", "whenever you're ready$", "what was that", "slower", "slowly", "slow down",
+        "come again", "pardon",
     ),
     "wait": _cue(
         "(?:you|to|on|brief|quick) hold(?! (?:of|that|it|the slot))", "mind (?:holding|waiting)", "bear with",
@@ -152,6 +153,7 @@ TO_BOOK = _cue("(?:re)?(?:book|schedule)(?:ed|d)?", "move", "(?:an|the|new) appo
 CONTACT = _cue(
     "call", "ring", "phone", "touch", "hear", "contact", "reach", "get back", "respond", "refund", "email",
 )
+SOMEONE_ELSE = _cue("who(?:'s| is| was| are) your", "who (?:do|did) you")
 THANKS = _cue(r"thanks? (?:you )?(?:\w+ ){0,2}for")
 EITHER = _cue("or")
 SAME_AGAIN = _cue("again", "that", "those", "repeat", "were")

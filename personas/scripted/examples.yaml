@@ -52,7 +52,7 @@ topics:
   phone:
     called: [phone, phone number, telephone, mobile, cell, cellphone, contact number, callback number,
              call back number, best number, good number, daytime number, area code, me a number,
-             a number for,
+             a number for, and number, and a number,
              number where, number we can, number I can, number they can, number to call, number to reach]
     examples:
       - Where can we reach you?

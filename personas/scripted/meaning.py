@@ -13,6 +13,13 @@ from personas.encoder import Encoder
 from personas.scripted.classifier import Examples, classifier
 
 UNKNOWN = "?"  # starts the name of a fact that the pack does not have
+_ASKING = (
+    "what is your {}",
+    "{}",
+    "could you read me the {}",
+    "what does the {} say",
+    "do you have the {} there",
+)
 
 
 class _Topic(Strict):
@@ -65,7 +72,7 @@ class Meanings:
         }
         questions = dict(common.questions)
         for name, topic in self._facts.items():
-            questions[f"fact:{name}"] = (*topic.examples, *map(_ask_for, topic.called))
+            questions[f"fact:{name}"] = (*topic.examples, *_asking_for(topic))
         for name, topic in self._offers.items():
             questions[f"offer:{name}"] = (*topic.examples, *(f"would you like {p}" for p in topic.called))
         self.questions = classifier(_as_examples(questions), encoder)
@@ -124,8 +131,13 @@ def _adopt(own: dict[str, _Topic], common: dict[str, _Topic]) -> dict[str, _Topi
     return grown
 
 
-def _ask_for(phrase: str) -> str:
-    return phrase if re.match(r"(?i)wh|how|tell", phrase) else f"what is your {phrase}"
+def _asking_for(topic: _Topic) -> Iterator[str]:
+    """Questions made of its phrases: more of them if it has no examples, which it must stand up against."""
+    for phrase in topic.called:
+        if re.match(r"(?i)wh|how|tell", phrase):
+            yield phrase
+        else:
+            yield from (form.format(phrase) for form in _ASKING[: 1 if topic.examples else None])
 
 
 def _mentions(words: str, topics: Mapping[str, _Topic]) -> list[Mention]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -12,7 +13,8 @@ _TITLES = {"mr", "mrs", "ms", "miss", "mister", "missus", "mx", "sir", "madam", 
 _SMALL_WORDS = (
     "i a an the you your our my me is it and or but so to of on in at for with as that this today now then "
     "here right correct please again someone spelled spelt ok okay hi hello thanks thank yes no well great "
-    "perfect still also just what who when have has are was will can not um uh him her them his their"
+    "perfect still also just what who when have has are was will can not um uh him her them his their "
+    "do does did could would should may shall how which where name born date number under thanks hon dear"
 )
 _NO_NAME = {word.lower() for word in (*MONTHS, *WEEKDAYS, *_TITLES, *_SMALL_WORDS.split())}
 # What comes next is meant for the caller's name, however unlike it is.
@@ -54,7 +56,8 @@ def judge_name(name: str, text: str, others: Collection[str], by_ear: bool, to_c
         return word in parts or (by_ear and _sound(word) in map(_sound, parts))
 
     tries = [[word.lower() for word in words] for words in _tries(parts, text)]
-    tries += _full_names(text, parts) if to_confirm else ()
+    if to_confirm:
+        tries += _beside_a_part(text, parts) if text.islower() else _full_names(text, parts)
     meant = [words for words in tries if not all(word in others and word not in parts for word in words)]
     verdicts = [all(is_part(word) or word in others for word in words) for words in meant]
     verdicts += [*_spelled(parts, text), *_counted(parts, text)]
@@ -98,6 +101,17 @@ def _full_names(text: str, parts: list[str]) -> Iterator[list[str]]:
         words = [word.lower() for word in pair.groups()]
         if all(map(_is_proper, pair.groups())) and (pair.start() or words[1] in parts):
             yield words
+
+
+def _beside_a_part(text: str, parts: list[str]) -> Iterator[list[str]]:
+    """With no capitals to go by: a near miss, or a stranger in the place of the other part."""
+    words = _words(_NOT_THE_CALLER.sub(",", text))
+    for word, following in pairwise([*words, ""]):
+        if word not in _NO_NAME and any(_is_near(word, part) and word[0] == part[0] for part in parts):
+            yield [word]
+        is_half_right = parts[:1] == [word] or parts[-1:] == [following] or word + following in parts
+        if is_half_right and following and _NO_NAME.isdisjoint({word, following} - set(parts)):
+            yield [word, following]
 
 
 def _leading_name(text: str, parts: list[str], any_word: bool) -> list[str]:

@@ -90,7 +90,7 @@ class Reader:
         act, _, about = guess.label.partition(":")
         is_apt = line.is_open or line.has(cues.EITHER) or (about in self.held and guess.likeness >= 0.45)
         needed = _LIKELY if act != "fact" else _LIKELY_FACT if is_apt else _SURE - 0.1
-        if guess.score < needed or guess.likeness < _LIKE:
+        if guess.score < needed or guess.likeness < _LIKE or (act == "fact" and line.has(cues.SOMEONE_ELSE)):
             return replace(line, act="unknown")
         if act == "fact" and re.search(r"\d:\d", dictation.with_clock_times(line.text)):
             return replace(line, act="proceed")  # "Would 3 PM suit you?" is about a time, but asks for none
