@@ -15,12 +15,13 @@ _WEEKDAY = "|".join(WEEKDAYS).lower()
 _DAY = r"\d\d?(?:st|nd|rd|th)?\b(?![:.]\d)"
 _YEAR = r"(?:[,.]? (?P<year>(?:19|20)[ ,-]{0,2}(?:\d\d|0 \d))\b(?![:.]\d))?"
 _NAMED_DAY = rf"(?:(?:{_WEEKDAY}),? (?:the )?)?"
+_NO_DAY_BEFORE = r"(?<!\d(?:st|nd|rd|th) of )"  # "the 10th of March, 9 AM" is not March 9th
 _DATE_FORMS = [
     re.compile(form)
     for form in (
         r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)(?!\d)",
         r"\b(?P<month>\d\d?)[/-](?P<day>\d\d?)[/-](?P<year>\d{4})\b",
-        rf"\b{_NAMED_DAY}(?P<month>{_MONTH})[.,]? (?:the )?(?P<day>{_DAY}){_YEAR}",
+        rf"\b{_NAMED_DAY}{_NO_DAY_BEFORE}(?P<month>{_MONTH})[.,]? (?:the )?(?P<day>{_DAY}){_YEAR}",
         rf"\b{_NAMED_DAY}(?<![:.])(?P<day>{_DAY}) (?:of )?(?P<month>{_MONTH})\b{_YEAR}",
         rf"\b(?:{_WEEKDAY}|on),? (?P<month>\d\d?)/(?P<day>\d\d?)\b",
         rf"\b(?:{_WEEKDAY}|on),? the (?P<day>\d\d?(?:st|nd|rd|th))(?= at\b|[,.;?!]|$)",

@@ -131,3 +131,7 @@ def test_digits_in_words_make_one_run():
 def test_any_text_can_be_searched(text):
     assert [moment for _, moment in values.slots(text, MONDAY)] == values.times(text)
     assert all(amount >= 0 for amount in values.amounts(text))
+
+
+def test_a_number_after_a_whole_date_is_not_its_day():
+    assert values.dates("the tenth of March, nine AM", date(2027, 3, 1)) == [date(2027, 3, 10)]
