@@ -1,0 +1,1 @@
+"""The customer support line of Kestrel Electronics."""

@@ -1,0 +1,1 @@
+"""One module for each desk, and what they share."""
