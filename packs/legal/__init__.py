@@ -1,0 +1,1 @@
+"""The front desk of Halloway and Finch, a fictional law firm."""

@@ -1,0 +1,1 @@
+"""The tools of the firm, one module for each desk."""
