@@ -53,6 +53,10 @@ class Plan:
         return f"local:{_without_path(name.removeprefix('local:'))}" if self.agent.kind == "local" else name
 
     @property
+    def caller_listens(self) -> bool:
+        return self.settings.caller.hears == "asr" and self.condition.has_audio
+
+    @property
     def measures(self) -> bool:
         """Whether the model's own time is charged. Whoever gives a profile means it to be used."""
         llm = self.settings.llm

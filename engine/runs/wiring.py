@@ -71,7 +71,7 @@ def _caller(plan: Plan, models: Models, world: World, stage: Stage, tape: Tape) 
 def _caller_mind(plan: Plan, world: World, stage: Stage, tape: Tape) -> CallerMind:
     brief, pack = plan.task.caller, plan.pack.spec
     if plan.settings.caller.model == "scripted":
-        return ScriptedCaller(brief, pack)
+        return ScriptedCaller(brief, pack, by_ear=plan.caller_listens)
     return ModelCaller(
         caller_source(plan, tape),
         role_prompt(brief, pack, plan.persona),
@@ -83,7 +83,7 @@ def _caller_mind(plan: Plan, world: World, stage: Stage, tape: Tape) -> CallerMi
 
 
 def _hearing(plan: Plan, models: Models) -> Hearing:
-    if plan.settings.caller.hears == "asr" and models.recogniser:
+    if plan.caller_listens and models.recogniser:
         return Listening(models.recogniser, plan.settings.tick_ms)
     return Reading()
 
