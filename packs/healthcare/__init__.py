@@ -1,0 +1,1 @@
+"""The phone desks of a fictional ear, nose and throat clinic."""

@@ -1,0 +1,1 @@
+"""The clinic's tools, one module for each desk."""
