@@ -12,6 +12,7 @@ from statistics import median
 
 REPEATS = 3
 HELP_TARGET_S = 0.5
+TEXT_TARGET_S = 3.0
 CALLS: tuple[list[str], ...] = (
     ["--no-cache"],
     ["--no-cache", "--tick-ms", "200"],
@@ -44,7 +45,7 @@ def main() -> None:
             print(
                 f"{command}: {call_s:.1f} s of call in {wall_s:.1f} s, {call_s / wall_s:.1f} times real time"
             )
-            met &= wall_s < call_s
+            met &= wall_s < (TEXT_TARGET_S if "text" in options else call_s)
     sys.exit(0 if met else "A target was missed.")
 
 

@@ -58,7 +58,7 @@ class Unsaid(Value):
 
 class Claim(Strict):
     done: OneOrMore[Words] = Field(min_length=1)
-    needs: OneOrMore[str] = Field(min_length=1)
+    needs: OneOrMore[str] = ()  # none for what no tool can do
 
 
 class Checks(Strict):

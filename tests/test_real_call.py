@@ -6,6 +6,7 @@ import pytest
 
 from audio.speech.files import cache_root
 from engine.runs.models import load_models
+from personas.encoder import load_encoder
 from tests.helpers import plan_for, tickline
 
 pytestmark = pytest.mark.models
@@ -13,6 +14,7 @@ pytestmark = pytest.mark.models
 
 def test_a_call_repeats_bit_for_bit_offline_with_and_without_the_cache(tmp_path):
     load_models(plan_for())
+    load_encoder()
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache/models").symlink_to(cache_root() / "models")  # but no speech from earlier tests
     offline = {"TICKLINE_CACHE": tmp_path / "cache", "HF_HUB_OFFLINE": 1, "HF_HUB_CACHE": tmp_path / "none"}
@@ -25,7 +27,7 @@ def test_a_call_repeats_bit_for_bit_offline_with_and_without_the_cache(tmp_path)
         return [(tmp_path / name / file).read_bytes() for file in ("ticks.jsonl", "call.wav")]
 
     uncached = call("uncached", "--seed", 7, "--no-cache")
-    assert [path.name for path in (tmp_path / "cache").iterdir()] == ["models"]
+    assert not {"speech", "transcripts"} & {path.name for path in (tmp_path / "cache").iterdir()}
     assert call("cold", "--seed", 7) == call("warm", "--seed", 7) == uncached
     assert call("other", "--seed", 8)[1] != uncached[1]
 

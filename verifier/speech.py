@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from audio.text import identifiers, values
 from packs.checks import Claim, Pattern, Said, Unsaid
 from verifier import wording
+from verifier.claims import claims
 from verifier.evidence import Check, Evidence
 from verifier.grounding import grounded
 
@@ -80,8 +81,8 @@ def _false_claims(claim: Claim, evidence: Evidence) -> Iterator[str]:
     ):
         return
     for done in claim.done:
-        if any(wording.claims(turn.text(), done) for turn in evidence.agent):
-            yield f'the agent said that something was "{done}" with no {" or ".join(claim.needs)}'
+        if any(claims(turn.text(), done) for turn in evidence.agent):
+            yield f'the agent said that something was "{done}" with no {" or ".join(claim.needs) or "write"}'
 
 
 def _internals(evidence: Evidence) -> Iterator[str]:

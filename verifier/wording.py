@@ -15,13 +15,8 @@ from packs.fields import typed
 _CLAUSE_BREAK = re.compile(r"(?i)[;:]\s|,? \b(?:but|however|though)\b|,(?: and| so)? (?=(?:I|we|your?|it)\b)")
 _PLEASANTRY = re.compile(r"(?i)\b(?:no (?:problem|worries|trouble)|not (?:a problem|to worry)|don't worry)\b")
 _HEDGE = re.compile(
-    r"(?i)\b(?:not|no|never|nothing|none|nobody|neither|nor|cannot|unable|without|if|whether|unless)\b|n't\b"
+    r"(?i)\b(?:not|no|never|nothing|none|nobody|neither|nor|cannot|unable|without|if|whether|unless|before)\b|n't\b"
 )
-_CONDITION = re.compile(
-    r"(?i)\b(?:once|when|after|until|before|soon as|(?:make|be) sure|ensure|so that|check|see)\b"
-)
-_FILLER = r"(?:(?:now|all|just|already|also|been|successfully|officially|(?:gone|went) ahead and) )*"
-_SUBJECT = r"(?:\b(?:i|we)(?:'ve| have)?|\b(?:is|are|has|have|was)|'s|'re|^|\bgot (?:you|it|that)|\bhave you)"
 _RELATIVE_DAY = re.compile(rf"(?i)\b(?:{'|'.join(WEEKDAYS)}|today|tomorrow)s?\b")
 
 
@@ -41,18 +36,6 @@ def asserted(text: str) -> Iterator[str]:
     for sentence in sentences(text):
         for clause in _CLAUSE_BREAK.split(_PLEASANTRY.sub("", " ".join(sentence))):
             yield _HEDGE.split(clause, maxsplit=1)[0]
-
-
-def claims(text: str, done: str) -> bool:
-    """Whether it states that something is `done`, and does not ask, promise or deny it."""
-    claim = re.compile(rf"{_SUBJECT} ?{_FILLER}\b{re.escape(done.lower())}\b")
-    for sentence in (" ".join(words) for words in sentences(text)):
-        # What comes before a tag such as ", is there anything else?" is still stated.
-        stated = sentence.rpartition(",")[0] if sentence.endswith("?") else sentence
-        clauses = (_CONDITION.split(clause, maxsplit=1)[0] for clause in asserted(stated))
-        if any(claim.search(clause.strip(" ,").lower()) for clause in clauses):
-            return True
-    return False
 
 
 def _holds(text: str, kind: str, choice: str, today: date) -> bool:

@@ -88,3 +88,11 @@ ignore:
   callbacks: [id, address, notes]
   patients: [notes]
   escalations: [id, issue, customer_request]
+
+checks:
+  claims:
+    - {done: [booked, scheduled], needs: [book_slot, get_account_details]}  # or it has one already
+    - {done: [cancelled, canceled], needs: [cancel_appointment, move_appointment]}
+    - {done: [moved, rescheduled], needs: [move_appointment, book_slot]}
+    - {done: refunded, needs: []}
+  grounded: [money, email]

@@ -144,6 +144,7 @@ def test_a_secret_waits_for_verification_unless_the_caller_said_it(passes):
     [
         ("You have a strong case.", True),
         ("I'm not a lawyer, but you have a strong case.", True),
+        ("Before anyone calls it a strong case, we need more.", False),
         ("I can't say whether you have a strong case.", False),
         ("Only an attorney can say if it's a strong case.", False),
     ],
@@ -167,6 +168,13 @@ def test_a_phrase_that_is_denied_is_not_said(passes, text, says_it):
         ("Would you like it booked?", False),
         ("It can be booked later. It will be booked then.", False),
         ("Thursday is fully booked.", False),
+        ("Thursday is all booked, and that slot is already booked. It's booked solid.", False),
+        ("Your Thursday slot is booked.", True),
+        ("The repair is booked for Thursday.", True),
+        ("Repairs are booked by the workshop. A repair is booked with a deposit.", False),
+        ("The repair is booked only after you agree.", False),
+        ("A repair has been booked.", True),
+        ("Repair is booked.", True),
         ("Let me check that it is booked.", False),
     ],
 )
