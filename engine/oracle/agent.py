@@ -30,8 +30,9 @@ class _Call:
     def __init__(self, pack: Pack, task: Task) -> None:
         self._spec, self._task = pack.spec, task
         self._talk, self._blanks = Talk(pack.spec, task.caller), Blanks(task)
-        said = task.checks.on_top_of(pack.spec.checks).said
-        self._warned_of = {entry.before.tool for entry in said if entry.before}
+        checks = task.checks.on_top_of(pack.spec.checks)
+        self._warned_of = {said.before.tool for said in checks.said if said.before}
+        self._exacting = {pattern.tool for pattern in checks.required if pattern.arguments}
 
     def follow(self, plan: Sequence[Played]) -> Script[None]:
         ended = False
@@ -63,7 +64,7 @@ class _Call:
         step = planned.step
         for attempt in range(TRIES):
             sources: list[Source] = []
-            careful = planned.wrote or attempt > 0
+            careful = planned.wrote or step.tool in self._exacting or attempt > 0
             arguments = {}
             for name, given in step.arguments.items():
                 arguments[name] = yield from self._by_ear(name, given, sources, careful)
