@@ -26,14 +26,16 @@ tables:
       parking: Parking is free, and the office is on the ground floor.
       fax: 419 555 0193
 
+  # Aliases, here and for prescriptions, include what a recogniser makes of the name.
   plans:
     - {name: Self-pay, aliases: "no insurance, uninsured, out of pocket, paying myself",
        offices: northgate riverside lakeview}
     - {name: Bluestem PPO, offices: northgate riverside lakeview}
     - {name: Bluestem HMO, offices: northgate riverside lakeview, needs_referral: true}
-    - {name: Copperline PPO, aliases: Tri County PPO, offices: northgate lakeview,
+    - {name: Copperline PPO, aliases: "Tri County PPO, Copalign PPO", offices: northgate lakeview,
        note: Tri County Health is now called Copperline.}
-    - {name: Copperline HMO, aliases: Tri County HMO, note: Of Copperline's plans we take only the PPO.}
+    - {name: Copperline HMO, aliases: "Tri County HMO, Copalign HMO",
+       note: Of Copperline's plans we take only the PPO.}
     - {name: Silver Oak Medicare, aliases: Silver Oak, offices: northgate riverside lakeview}
     - {name: Prairie Care Medicaid, aliases: "Prairie Care, Medicaid", offices: riverside, medicaid: true}
     - {name: Foxglove Mutual, aliases: Foxglove, note: "Our contract with Foxglove ended on March 31, 2027."}
@@ -196,7 +198,7 @@ tables:
        refills: 0, filled_on: 2027-04-07}
     - {patient_id: 17, drug: montelukast, aliases: "Singulair, allergy pills", refills: 1,
        filled_on: 2027-03-08}
-    - {patient_id: 20, drug: diazepam, aliases: "Valium, vertigo pills", controlled: true, refills: 1,
+    - {patient_id: 20, drug: diazepam, aliases: "Valium, volume, vertigo pills", controlled: true, refills: 1,
        filled_on: 2027-03-10}
     - {patient_id: 20, drug: azelastine, aliases: "nasal spray, nose spray", refills: 2,
        filled_on: 2027-03-12}

@@ -236,6 +236,7 @@ def test_registration_refusals(clinic, change, problem):
         ("blue stem P P O", "Bluestem PPO"),
         ("Bluestem H.M.O.", "Bluestem HMO"),
         ("copper line ppo", "Copperline PPO"),
+        ("Copalign PPO", "Copperline PPO"),
         ("Tri-County Health PPO", "Copperline PPO"),
         ("Silver Oak Medicare", "Silver Oak Medicare"),
         ("Prairie Care", "Prairie Care Medicaid"),
@@ -296,6 +297,7 @@ def test_waiver_refusals(clinic, who, charge):
     [
         ("nina", "hydro codone", "controlled"),
         ("samuel", "Valium", "controlled"),
+        ("samuel", "my volume", "controlled"),
         ("laura", "singular", "over a year"),
         ("denise", "flow nase", "April 25"),
         ("margaret", "ear drops", "no refills"),
