@@ -31,6 +31,7 @@ facts:
     kind: digits
     asked_as: [member number, membership, member ID, member card, account number, patient number,
                Brightwater card, BD number, with BD, with B D, BD followed]
+    examples: ["What is your Brightwater number?", "What comes after the BD?", "What is your dental ID?"]
     answer: My member number is {}.
   phone:
     kind: digits
@@ -56,10 +57,20 @@ facts:
   treatment:
     kind: text
     asked_as: [which treatment, what treatment, what kind of, what type of, reason for the visit,
+               reason for your visit, reason for the appointment, type of appointment, type of visit,
                which procedure, what procedure, which service, what service]
     examples: ["What are you coming in for?", "What is the appointment for?", "What are we seeing you for?",
                "What would you like to have done?", "What work do you need done?",
-               "What is the purpose of your visit?"]
+               "What is the purpose of your visit?", "What will the dentist be doing?",
+               "What are you having done?", "What needs doing?", "What do your teeth need?",
+               "What should I book you in for?", "What shall I put the visit down as?",
+               "What are we booking?", "What's the visit about?", "Why do you need to see the dentist?",
+               "What care are you looking to schedule?", "What sort of appointment do you need?",
+               "Is it routine or something specific?", "What are we doing at that appointment?",
+               "What will you be in for that day?", "Say the service that you require.",
+               "For what purpose you want the appointment?", "What are you due for?",
+               "What dental work is it?", "What would you like the hygienist to do?",
+               "Which job are we doing on your teeth?"]
     choices: [check-up, checkup, cleaning, filling, whitening, x-ray, crown, root canal, extraction]
     answer: It's for {}.
   issue:
@@ -72,7 +83,10 @@ facts:
                already registered, registered on]
     examples: ["Did you fill in the new patient form on our website?", "Have you signed up with us yet?",
                "Is your registration complete?", "Have you done the paperwork online?",
-               "Did you submit the form online?"]
+               "Did you submit the form online?", "Have you enrolled through the portal?",
+               "Did you get the intake forms done?", "Have you set yourself up on our site?",
+               "Are you registered with the practice yet?", "Did you send in your details beforehand?",
+               "Have you had a chance to complete the sign-up?", "You did the registration already?"]
     answer: "{}"
 
 offers:

@@ -49,10 +49,10 @@ class Mention:
 
 
 class Meanings:
-    """A question's label is a heading of examples.yaml, "fact:NAME" or "offer:NAME"."""
+    """A question's label is a heading of examples/questions.yaml, "fact:NAME" or "offer:NAME"."""
 
     def __init__(self, pack: PackSpec, encoder: Encoder) -> None:
-        common = _common()
+        common, self._encoder = _common(), encoder
         own = {
             name: _Topic(called=fact.asked_as, examples=fact.examples) for name, fact in pack.facts.items()
         }
@@ -66,6 +66,8 @@ class Meanings:
         )
         self._choices = {name: fact.choices for name, fact in pack.facts.items() if fact.choices}
         self.scheduling = self._sharing(common.topics["day"]) | self._sharing(common.topics["time"])
+        self.dates = {name for name, fact in pack.facts.items() if fact.kind == "date"}
+        self.worded = {name for name, fact in pack.facts.items() if fact.kind == "text"}
         self.bookings = self._sharing(common.topics["booking"])
         self.rebookings = {
             n for n, offer in self._offers.items() if _share_a_phrase(offer, common.offers["rebooking"])
@@ -80,6 +82,10 @@ class Meanings:
 
     def _sharing(self, common: _Topic) -> set[str]:
         return {name for name, topic in self._facts.items() if _share_a_phrase(topic, common)}
+
+    def likeness(self, words: str, others: str) -> float:
+        first, second = (self._encoder.encode([text])[0] for text in (words, others))
+        return round(float(first @ second), 4)
 
     def facts_in(self, words: str) -> list[Mention]:
         return _mentions(words, self._facts)
@@ -108,7 +114,10 @@ def _bare_all(phrases: Phrases) -> tuple[str, ...]:
 
 @cache
 def _common() -> _Examples:
-    return _Examples.model_validate(read_yaml(Path(__file__).with_name("examples.yaml")))
+    folder = Path(__file__).with_name("examples")
+    return _Examples.model_validate(
+        {part: read_yaml(folder / f"{part}.yaml") for part in _Examples.model_fields}
+    )
 
 
 def _as_examples(labelled: Mapping[str, Phrases]) -> Examples:

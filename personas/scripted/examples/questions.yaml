@@ -1,0 +1,987 @@
+# What a question or request is for, when it is not for a fact.
+
+purpose:
+  - How can I help you today?
+  - What can I do for you?
+  - How may I direct your call?
+  - What are you calling about?
+  - What brings you to us today?
+  - What is the reason for your call?
+  - What do you need help with?
+  - What would you like to do?
+  - Tell me what you need.
+  - How can I be of service?
+  - What was it that you wanted?
+  - Remind me what you were calling for.
+  - What's up?
+  - Are you calling to book, change or cancel something?
+  - How would you like to proceed?
+  - What are we doing for you today?
+  - What's going on today?
+  - What can we do for you?
+  - What did you need?
+  - What is this regarding?
+  - What are you looking for?
+  - What's on your mind?
+  - Where were we?
+  - Go ahead with your question.
+  - What was your request again?
+  - So what did you want to get done?
+  - What's the call about?
+  - Did you need something?
+  - How may I assist you this morning?
+  - What can I help you out with?
+  - How can we be of assistance?
+  - In a few words, tell me why you're calling.
+  - Please state the reason for your call.
+  - Briefly describe what you need today.
+  - Say what you would like to do.
+  - What prompted your call?
+  - What's got you ringing us?
+  - What are you ringing about?
+  - What can I do you for?
+  - What'll it be today?
+  - Whatcha need?
+  - What do you need, hon?
+  - What is it in connection with?
+  - What's it concerning?
+  - What is your query?
+  - What is your requirement?
+  - Kindly tell how I may do the needful.
+  - For what you are calling?
+  - What you want to do today?
+  - Which service you are needing from us?
+  - What were you after?
+  - What are you hoping to get done today?
+  - What would you like to accomplish on this call?
+  - What can I take care of for you?
+  - What can I sort out for you?
+  - What can I get started for you?
+  - Where would you like to start?
+  - What shall we tackle first?
+  - To what do I owe the pleasure?
+  - What made you pick up the phone?
+  - What did you want to talk about?
+  - What would you like to discuss?
+  - Let me know what you're after.
+  - Tell me how I can make your day easier.
+  - What is it that you were hoping I could do?
+  - What did you ring for again?
+  - Back to your request, what was it?
+  - What was the other thing?
+  - What's the next thing on your list?
+  - Is this about an appointment or a bill?
+  - Is it a booking, a payment or something different?
+  - Say appointments, billing or other.
+  - Can I help you?
+  - May I help?
+  - Need a hand with something?
+  - Is there something I can do for you?
+  - Were you looking for some help?
+  - Why are you calling today?
+  - Why the call?
+  - Reason for calling?
+  - What's the occasion for the call?
+  - What is the nature of your enquiry?
+  - What are you getting in touch about?
+  - Why are you contacting us?
+  - How can I support you?
+  - What can the front desk do for you?
+  - What do you want me to do?
+  - What would you like from us?
+  - Go ahead, caller.
+  - What's the plan?
+  - What was it you were saying you needed?
+
+more:
+  - Is there anything else I can help you with?
+  - Anything else?
+  - Will that be all for today?
+  - Is that everything?
+  - Do you have any other questions?
+  - What else can I do for you?
+  - Does that take care of everything?
+  - Did that answer your question?
+  - Was there something more that you needed?
+  - Are we all set?
+  - Are you good to go?
+  - Do you need any further assistance?
+  - Can I help with one more thing before you go?
+  - Have I covered it all?
+  - Is that it for today?
+  - Any other concerns while I have you?
+  - Does that help?
+  - Need anything more?
+  - More?
+  - Any other business?
+  - Are we done?
+  - Is that the lot?
+  - Does that cover it?
+  - Will there be anything further?
+  - Nothing else?
+  - Was that all you needed?
+  - Can I do anything more for you?
+  - Is there more I can do?
+  - Are you all sorted?
+  - Any last questions?
+  - All done then?
+  - Was that the only thing?
+  - Shall I let you go?
+  - Is there any other matter that I can assist with today?
+  - Might there be something further you need?
+  - Can I be of any further service?
+  - Is there any other way I can support you?
+  - Do you need help with another request?
+  - Any other requests?
+  - Owt else?
+  - Anything more, love?
+  - That do you for today?
+  - That about do it?
+  - Is that you sorted?
+  - Is that you all done?
+  - Will that do it for you today?
+  - Are we squared away?
+  - We good?
+  - Are we all finished here?
+  - Is that the whole list?
+  - Have we dealt with all that you called about?
+  - Have I resolved your issue today?
+  - Did I address all of your concerns?
+  - Has your query been answered?
+  - Were you wanting anything besides that?
+  - Anything on top of that?
+  - Anything further at all?
+  - Any other thing you are needing?
+  - You need something more?
+  - Some other help is required?
+  - Is there a second thing?
+  - Got anything left on your list?
+  - What's next?
+  - Was there one more thing?
+  - Anything I've missed?
+  - Is anything still outstanding?
+  - Can I get you anything while you're on the line?
+  - Anything before we hang up?
+  - Any final thoughts before I let you go?
+  - Can we wrap up?
+  - Shall we leave it there?
+  - Is it okay to end the call?
+  - Are you happy to finish there?
+  - Does that conclude your business with us?
+  - To do something else, say main menu.
+  - If there is another request, say it now.
+  - Let me know if you need more.
+  - Just that today?
+  - Only that?
+  - Nothing more?
+  - No other questions?
+  - Questions?
+  - Any questions for me?
+  - Do you have all that you need?
+  - Did you get what you called for?
+  - Does that clear it up?
+  - Is there anything more on your mind?
+  - Else?
+  - How else may I be useful?
+  - Can I do you for anything more?
+  - All set?
+  - So you're all good for now?
+
+again:
+  - Could you repeat that?
+  - Can you say that again, more slowly?
+  - One more time, please?
+  - Pardon?
+  - Sorry?
+  - Come again?
+  - What was that?
+  - What did you say?
+  - Would you run that by me again?
+  - Could you go over that once more?
+  - Can you speak up?
+  - Could you rephrase that?
+  - Could you read it to me?
+  - Do you have that handy?
+  - Can you give me that?
+  - What is it?
+  - Could you double-check it for me?
+  - Go ahead whenever you're ready.
+  - A bit slower please.
+  - Slow down a little.
+  - Could you take it one digit at a time?
+  - What?
+  - Huh?
+  - Excuse me?
+  - Sorry what?
+  - Say again?
+  - I beg your pardon?
+  - Hit me with that again.
+  - Could you say it louder?
+  - Let's try that once more.
+  - Which of those have you got?
+  - Do you know it?
+  - What would that be?
+  - Fire away.
+  - Can you clarify that?
+  - Sorry who?
+  - Which was it again?
+  - Could you read that back to me?
+  - Can you check that and tell me again?
+  - Would you mind saying that over?
+  - Could I trouble you to go through it again?
+  - Can I hear that one more time?
+  - Give me that once over.
+  - Run that past me again.
+  - Run it back for me.
+  - Go again.
+  - Again?
+  - Once again.
+  - One more go?
+  - Say that over.
+  - Say what now?
+  - You what?
+  - Eh?
+  - How's that?
+  - What's that now?
+  - Beg pardon?
+  - Pardon me?
+  - What was the last bit?
+  - What was the first part?
+  - What came after that?
+  - What did you just tell me?
+  - Sorry, you said what?
+  - Could you start over?
+  - From the beginning.
+  - Back up for me.
+  - Please restate your response.
+  - Please re-enter that.
+  - Please try your answer again.
+  - Kindly come again.
+  - Please to tell again.
+  - You can say another time?
+  - Could you reiterate?
+  - Can you speak more clearly?
+  - Could you talk a little closer to the phone?
+  - Louder?
+  - Nice and slow this time.
+  - Could you go a touch slower so I can type it?
+  - Could you break that up for me?
+  - Digit by digit?
+  - Would you say it a different way?
+  - What do you mean by that?
+  - I need to hear that again.
+  - I'll need you to go over it again.
+  - Can we try that again?
+  - Could I get that a second time?
+  - Mind giving it to me again?
+  - Lay it on me once more.
+  - Remind me what you just said.
+  - Go ahead and read it out.
+  - Read it off when you have it.
+  - I'm ready for it.
+  - Go on then.
+  - Shoot.
+  - Have you got it there?
+  - Do you have it in front of you?
+  - Can you find it for me?
+  - Could I take that from you?
+  - May I have it?
+
+spell:
+  - How is that written?
+  - How do you write that?
+  - Could you give me that letter by letter?
+  - What are the letters?
+  - Could you sound it out?
+  - Is that with one L or two?
+  - Is that with a C or a K?
+  - How does one spell that?
+  - Spelled how?
+  - What's the spelling?
+  - Letter for letter?
+  - Can you give me each letter?
+  - One character at a time.
+  - Could you call out the letters?
+  - Walk me through the letters.
+  - Take me through it alphabetically, letter after letter.
+  - Could you use the phonetic alphabet?
+  - Can you give me that phonetically?
+  - How would I type that?
+  - How do I write it down?
+  - How it is written?
+  - Kindly tell the alphabets.
+  - Please say each letter after the tone.
+  - What letter does it start with?
+  - Is there an E on the end?
+  - Is that with an I or a Y?
+  - Is that PH or V?
+  - Double S or single?
+  - Is that the usual spelling?
+  - Is there a hyphen in that?
+  - Could you break it down into letters?
+  - Help me with the letters.
+  - Which letters are in it?
+  - How does that look on paper?
+  - Is it one T or two Ts?
+
+confirm:
+  - Is that right?
+  - Is that correct?
+  - Did I get that right?
+  - Do I have it all down accurately?
+  - Does that sound right?
+  - Does that match?
+  - Is that you?
+  - Is that the one?
+  - Is that the one you mean?
+  - Did I hear you properly?
+  - Can you confirm that?
+  - Is that still current?
+  - Are you sure?
+  - Am I speaking with the account holder?
+  - Is this for yourself?
+  - Right?
+  - Yes?
+  - All good?
+  - Does that all check out?
+  - Have I got that?
+  - Is that accurate?
+  - Is all of that in order?
+  - Does everything look good?
+  - Would that be you?
+  - Is that what you said?
+  - Is that what you wanted?
+  - Am I on the right track?
+  - Yes or no?
+  - Is that it?
+  - Is that the appointment you're calling about?
+  - Have I got the right person?
+  - Did I get it?
+  - Did I spell that correctly?
+  - Does that ring a bell?
+  - Can you confirm that's you?
+  - Please confirm.
+  - Is that the correct booking?
+  - Are those details up to date?
+  - Have I captured that correctly?
+  - Could you verify that this information is accurate?
+  - Please let me know whether I have that right.
+  - Can you tell me if those details are right?
+  - Is my understanding correct?
+  - Have I understood you properly?
+  - Did I follow you?
+  - Am I reading that back properly?
+  - Did I take that down okay?
+  - Did I catch it all?
+  - Have I noted it properly?
+  - Does that tally?
+  - Does that square with what you have?
+  - Does that line up with your records?
+  - Does that agree with your card?
+  - Is that a match?
+  - Spot on?
+  - Bang on?
+  - Is that about the size of it?
+  - That the one?
+  - That you?
+  - That's you, isn't it?
+  - That's it, yeah?
+  - Did I nail it?
+  - How did I do?
+  - Got it right, did I?
+  - Am I close?
+  - Ain't that so?
+  - Is that so?
+  - True?
+  - Yeah?
+  - Isn't it?
+  - It is correct, no?
+  - This is right or not?
+  - Same is correct?
+  - Kindly confirm the same.
+  - Say yes if that's right, or no to change it.
+  - Press one if that is correct.
+  - Confirm yes or no.
+  - Correct me if I'm wrong.
+  - Stop me if any of that is off.
+  - Tell me if I've got any of it wrong.
+  - Does that sum it up?
+  - Does that capture what happened?
+  - Is that the gist?
+  - Does that reflect what you asked for?
+  - Is that what you meant?
+  - Is that what you had in mind?
+  - Are we on the same page?
+  - Is that still the case?
+  - Is that still good?
+  - Is that one still valid?
+  - Still the same?
+  - Is that still the best one for you?
+  - Is that the one we should use?
+  - Is this the one in question?
+  - Is that the booking you were referring to?
+  - You mean that one?
+  - Would that be the one?
+  - Does that sound like you?
+  - Does that sound familiar?
+  - Is that yours?
+  - Is this the right record?
+  - Was that 4 1 7 at the end?
+  - Was that fifteen?
+  - Did I hear 2 9 0 6?
+  - So that's 555 0142?
+  - Ending in 7731?
+  - And that's June 3rd, 1968?
+  - That was the ninth of August?
+  - So it's Monday the 14th at 11:15?
+  - You said Wednesday?
+  - That's with two Ls?
+  - M O R A N?
+  - Is it Mrs Palmer?
+  - Is this Mr Okafor?
+  - So you want to move it to Monday?
+  - So you're calling to cancel the one on the 20th?
+  - You'd like to change your details, is that it?
+  - If I understand, you were charged twice?
+  - So you're asking about the price?
+  - You're looking to book a visit, yes?
+  - Just checking that I heard you say Tuesday?
+  - To recap, you want a morning slot?
+  - So that's without an H?
+  - That's with a Y, then?
+  - And that ends in 0142, that's the one?
+  - Seven seven three one, that it?
+  - Is that it, have I got it?
+  - Reply yes to confirm.
+  - That's what you're after?
+  - That's Kilo Tango four one seven?
+  - Echo Sierra two nine oh six?
+  - So it has to be Monday?
+  - So you only want to know the date?
+  - You're just asking when it is?
+
+proceed:
+  - Shall I go ahead?
+  - Would you like me to do that?
+  - Should I book it?
+  - Want me to lock that in?
+  - Do I have your permission to proceed?
+  - Is that okay with you?
+  - Does that work for you?
+  - Would that be all right?
+  - Sound good?
+  - How does that sound?
+  - Would you like that?
+  - Do you want to take it?
+  - Shall I save that to your account?
+  - Should I make the change?
+  - Would you like me to check what is available?
+  - May I look up your account?
+  - Can I ask you a few questions to verify your identity?
+  - May I transfer you to the right department?
+  - Is it okay if I connect you with a colleague?
+  - Do you consent to this call being recorded?
+  - Are you ready to continue?
+  - Proceed?
+  - Okay?
+  - Book it?
+  - Happy for me to put it through?
+  - Am I good to finalise that?
+  - Shall I confirm it?
+  - Can I go ahead and process that?
+  - Is that all right with you?
+  - Just say the word and I'll do it.
+  - Do I have the green light?
+  - Are you okay with that?
+  - Would that suit you?
+  - Will that do?
+  - Can you make that?
+  - Should I put you down for it?
+  - Want it?
+  - Interested?
+  - Would that help?
+  - Shall I set that up?
+  - Shall I update it?
+  - Do you still want to go ahead?
+  - Do you agree?
+  - Is that acceptable?
+  - Shall I grab it for you?
+  - Deal?
+  - Say yes to continue.
+  - Shall I make the switch?
+  - Would you like me to reserve it under your name?
+  - Would you like me to arrange that?
+  - Can I put you through to that desk?
+  - Would you like me to go ahead and finalize this for you?
+  - Do I have your authorization to make this change?
+  - May I have your approval to submit it?
+  - Are you comfortable with me moving forward?
+  - Shall we move ahead with that?
+  - Would you like to continue with this option?
+  - Can I get a yes from you before I submit?
+  - I just need your okay.
+  - Give me the nod and I'll put it through.
+  - Let me know if you'd like me to proceed.
+  - Say confirm to complete the booking.
+  - To accept, say yes.
+  - Press one to accept.
+  - Do you accept these terms?
+  - Do you understand and agree?
+  - Shall I pencil that in?
+  - Shall I stick it in the diary?
+  - Shall I crack on?
+  - Are you happy with that?
+  - Happy to go with that?
+  - Any good?
+  - Is that any use?
+  - Fancy it?
+  - Does that suit?
+  - Suit you?
+  - Work for you?
+  - That gonna work?
+  - That do ya?
+  - Want me to snag it?
+  - Should I pull the trigger?
+  - Good to go ahead?
+  - Go for it?
+  - We doing this?
+  - Are you in?
+  - Fair enough?
+  - Cool with you?
+  - All right by you?
+  - Okay to book?
+  - Okay to save?
+  - Ready for me to hit the button?
+  - Shall I make it official?
+  - Shall I do the needful?
+  - I can do it now, yes?
+  - You want I book this?
+  - It is okay for you?
+  - This is fine?
+  - Is that convenient?
+  - Would that be agreeable?
+  - Would that be suitable?
+  - Could you manage that?
+  - Can you do that time?
+  - Is that doable?
+  - Would you be able to come then?
+  - How's that for you?
+  - How would that be?
+  - What do you say?
+  - Would you like that slot?
+  - Will you take it?
+  - Shall I hold it for you?
+  - Should I put your name on it?
+  - Shall I get you booked in?
+  - Can I sign you up for that one?
+  - Want me to move it there?
+  - Shall I swap them over?
+  - Shall I overwrite the old one?
+  - Should I apply that to your file?
+  - Would you like me to file the request?
+  - Shall I send it off?
+  - Would 11:15 do?
+  - How about Monday at 4?
+  - Could you do 9:45 on Wednesday?
+  - Is 1:30 any good?
+  - Does Saturday the 20th at noon suit?
+  - Shall I book Monday at 11:15 for you?
+  - Can I put you down for 4:45?
+  - Mind if I take a look at your file?
+  - Is it all right if I pull up your details?
+  - Can I run through some quick security checks?
+  - May I take a few details first?
+  - Want me to have a look at the diary?
+  - Shall I see what's open?
+  - Would you like me to find that out?
+  - Shall we get started?
+  - Should I make that the main one on your account?
+  - Would you like me to use that from now on?
+  - Shall I set it as your default?
+  - So I'm okay to put that through?
+  - So I can go ahead and book it then?
+
+choose:
+  - Which would you like?
+  - Which of those works best?
+  - What would suit you best?
+  - Do any of those work?
+  - The first or the second?
+  - Which do you prefer?
+  - Take your pick.
+  - Which one shall I book?
+  - Which will it be?
+  - Would either of them do?
+  - Any of those any good?
+  - What's your preference?
+  - What do you think?
+  - Let me know which you want.
+  - Your choice.
+  - Which of these options would you prefer?
+  - Which one works better with your schedule?
+  - Do any of these times appeal to you?
+  - Would one of those be convenient?
+  - Please select one of the options.
+  - Say first, second or third.
+  - Choose one.
+  - Just tell me which.
+  - Which is it to be?
+  - Which do you fancy?
+  - Any of them take your fancy?
+  - Which suits?
+  - Which is better?
+  - Which is easiest for you?
+  - What's your pick?
+  - What'll it be, then?
+  - Which way are you leaning?
+  - Either any good?
+  - Either one work?
+  - Anything there that works?
+  - Any takers?
+  - Any of those grab you?
+  - Do you like any of them?
+  - Is one of them okay?
+  - The former or the latter?
+  - This one or that one?
+  - Which one you are wanting?
+  - Which is more good for you?
+  - Which slot should I reserve?
+  - Which shall I put you down for?
+  - Which of them did you want?
+  - Got a favourite?
+  - Any preference between them?
+  - Up to you.
+  - Your call.
+  - Thoughts?
+  - How do those sound?
+  - 9:15 or 11:45?
+  - Would you rather have the 1:15 or the 4:45?
+  - Monday at ten or Wednesday at two?
+  - Number one or number two?
+  - Option A or option B?
+
+other_slot:
+  - Would another day work?
+  - Is there a different time that suits you?
+  - Shall I check other dates?
+  - Would you like to try some other day?
+  - Are you flexible on the timing?
+  - Do you have a second choice?
+  - When else could you come?
+  - Could you do later in the week?
+  - Would you like me to look at next week instead?
+  - Should I look for an alternative?
+  - What else might work for you?
+  - Is there any other time you could do?
+  - Do you have a backup option?
+  - Can you be flexible?
+  - What about some other morning?
+  - Could you come in any other time?
+  - Would you be open to a different date?
+  - Is there an alternative that might be convenient?
+  - Would you like me to search the surrounding days?
+  - Shall I widen the search?
+  - Shall I keep looking?
+  - Want me to see what else there is?
+  - Should I try the day after?
+  - Shall I look at the following week?
+  - Could you do earlier in the week?
+  - Would later on be any good?
+  - Is there another slot you could manage?
+  - Any other day any good?
+  - Got a plan B?
+  - What's your fallback?
+  - What's your next best?
+  - Any wiggle room?
+  - How flexible are you?
+  - Does it have to be that day?
+  - Are you set on that time?
+  - Is that the only time you can do?
+  - Could you shift it a bit?
+  - Can you move things around?
+  - What other days are you free?
+  - When else are you around?
+  - What else have you got free?
+  - When else suits?
+  - Some other day is possible for you?
+  - You can come in other date?
+  - Please choose a different date.
+  - Please say another time.
+  - Try another day.
+  - Would you consider coming in on a different morning?
+  - Is there somewhere else in your week that it could fit?
+  - Want to try a different part of the day?
+  - Do you want to hear other options?
+
+extra:
+  - Would you like a text reminder?
+  - Shall I send you a confirmation message?
+  - Would you like to sign up for our newsletter?
+  - Can I interest you in our special offer?
+  - Would you like to hear about our promotions?
+  - Do you want to add another service while you're here?
+  - Would you like to join our loyalty plan?
+  - Would you take a short survey after the call?
+  - Do you need directions or parking information?
+  - Would you like to upgrade?
+  - Would you like to schedule an appointment as well?
+  - Would you like a brochure?
+  - Shall I email you a receipt?
+  - Are you interested in a payment plan?
+  - Would you like to add whitening or an upgrade to that?
+  - Do you want to download our app?
+  - Would you like to leave a review?
+  - Should I book your family in too?
+  - Would you like to hear about our membership deals?
+  - Would you like to make any changes to it?
+  - Would you like me to explain our policy?
+  - Would you like to know more about it?
+  - Can I send you some information?
+  - Would you like to receive appointment reminders by text message?
+  - Can I sign you up for email updates?
+  - Do you want to opt in to marketing messages?
+  - May we send you offers from time to time?
+  - Would you like to be on our mailing list?
+  - Shall I send you a calendar invite?
+  - Do you want a reminder the day before?
+  - Want a confirmation text?
+  - Should I post you a letter about it?
+  - Would you like that in writing?
+  - Would you like a summary of this call sent to you?
+  - Could you spare a minute for a satisfaction survey?
+  - Will you stay on the line to rate this call?
+  - Would you care to give us some feedback?
+  - Fancy hearing about this month's deal?
+  - Can I tell you about our rewards programme?
+  - Have you considered our premium plan?
+  - Have you thought about our annual package?
+  - Could I tempt you with a discount bundle?
+  - Interested in a free trial?
+  - Want to add the extended warranty?
+  - Would you like to add protection for a few dollars more?
+  - Do you want to buy a gift card?
+  - Any interest in our referral bonus?
+  - Would you like to open a store credit card?
+  - Care to hear about financing?
+  - Do you want to set up automatic payments?
+  - Would you like to go paperless?
+  - Would you like to prepay today?
+  - Shall I set you up on the online portal?
+  - Do you want a link to our app?
+  - Would you like me to go over our opening hours?
+  - Do you need to know how to find us?
+  - Want some tips on how to prepare?
+  - Would you like me to run through our other services?
+  - Should I tack on an extra treatment while you're in?
+  - Would you like to book your next routine visit too?
+  - Does anyone else at home need an appointment?
+  - Shall I mail you our price list?
+  - Would you like to donate to our charity drive?
+  - Would you like to enter our prize draw?
+  - You want also our special package?
+  - To hear about special offers, say offers.
+  - Would you like to hear a fun fact?
+
+wait:
+  - Can you hold for a moment?
+  - Do you mind if I put you on a brief hold?
+  - Could you give me a second?
+  - Would you bear with me while I check?
+  - Can you hang on a minute?
+  - Is it okay if I step away for a second?
+  - Can you stay on the line?
+  - Mind waiting a bit?
+  - Could you hold the line?
+  - Would you mind holding while I look into this?
+  - May I place you on hold for a minute or two?
+  - Is it all right if I go and check?
+  - Are you okay to wait?
+  - Are you able to hang on?
+  - Can I pop you on hold?
+  - Could you bear with us a tick?
+  - Can you sit tight?
+  - Gimme a sec, okay?
+  - Hang on for me, would you?
+  - Can you spare me a minute to look?
+  - Will you excuse me for a moment?
+  - Do you have a moment while it loads?
+  - Can I have two minutes to ask a colleague?
+  - Mind if I check with someone?
+  - Mind if I set the phone down?
+  - Okay if I go quiet for a bit?
+  - You can wait little bit?
+  - Kindly be on the line, okay?
+  - Would you like to keep holding?
+  - Can you give me a little longer?
+  - Could you stand by?
+
+presence:
+  - Are you still there?
+  - Hello?
+  - Can you hear me?
+  - Are you with me?
+  - Did I lose you?
+  - Is anyone on the line?
+  - Are we still connected?
+  - You there?
+  - Have we been cut off?
+  - Are you on the line?
+  - Hello, caller?
+  - Anybody there?
+  - Anyone home?
+  - Still with us?
+  - You still around?
+  - Have I still got you?
+  - Have you gone?
+  - Did the call drop?
+  - Did you hang up?
+  - Did we get disconnected?
+  - Am I coming through?
+  - Can you still hear my voice?
+  - Is the line okay on your end?
+  - Are you on mute?
+  - Hello, hello?
+  - You are hearing me?
+  - Am I audible?
+  - If you are there, please say something.
+  - Are you listening?
+
+chat:
+  - How are you today?
+  - How is your day going?
+  - How have you been?
+  - Did you have a nice weekend?
+  - Lovely weather, isn't it?
+  - Are you staying warm out there?
+  - Any plans for the holidays?
+  - Did you catch the game last night?
+  - How's it going?
+  - How are things?
+  - You doing all right today?
+  - Isn't this rain something?
+  - Busy morning?
+  - How's the family?
+  - How are you doing this fine morning?
+  - How has your week been so far?
+  - How's life treating you?
+  - How are you keeping?
+  - You all right?
+  - How do you do?
+  - How y'all doing?
+  - How have you been holding up?
+  - Keeping well?
+  - Keeping busy?
+  - Having a good day?
+  - I hope you're well?
+  - Everything good with you?
+  - How is your good self?
+  - Is it sunny where you are?
+  - What's the weather like over there?
+  - Hot enough for you?
+  - Can you believe this snow?
+  - Chilly out, isn't it?
+  - Get up to anything fun at the weekend?
+  - Doing anything nice later?
+  - Going anywhere this summer?
+  - Looking forward to the weekend?
+  - Did you have a good holiday?
+  - Did you see the match?
+  - Had your coffee yet?
+  - How was the traffic?
+  - Where has the year gone?
+  - Mondays, eh?
+  - How are the kids?
+
+# Questions that no brief answers. They are here so as not to be taken for their neighbours above.
+unknown:
+  - Are you in any pain?
+  - Do you have any allergies?
+  - Are you taking any medication?
+  - Have you been here before?
+  - Are you a new or an existing customer?
+  - How long has it been like that?
+  - How will you be paying?
+  - Why is that, if I may ask?
+  - What is your reason for cancelling?
+  - Do you have a preference for who you see?
+  - Is it urgent?
+  - Do you need any special accommodations?
+  - What language do you prefer?
+  - What is your favourite colour?
+  - Will anyone be coming with you?
+  - Have you tried our website or app?
+  - Which tooth is it?
+  - On a scale of one to ten how bad is it?
+  - Do you smoke?
+  - Are you pregnant?
+  - Who do you think will win?
+  - Have you spoken to your bank?
+  - Is this your first time with us?
+  - Do you have any medical conditions?
+  - How are you getting here?
+  - What colour is it?
+  - Where did you buy it?
+  - Did you keep the box?
+  - How many were there?
+  - What symptoms do you have?
+  - Do you have a preferred specialist?
+  - Does it hurt when you move?
+  - Are you having any discomfort at the moment?
+  - Is it keeping you up at night?
+  - Any sensitivity to cold?
+  - Are you nervous about coming in?
+  - Do you drink alcohol?
+  - How often do you exercise?
+  - How often does it happen?
+  - Has this happened before?
+  - Have you had any surgery lately?
+  - Have you travelled abroad recently?
+  - Are your vaccinations up to date?
+  - Has your health changed since we saw you?
+  - Will you need step-free access?
+  - Do you need an interpreter?
+  - Are you bringing a child?
+  - Will you be driving?
+  - Do you have someone to take you home?
+  - Are you married?
+  - Do you have any pets?
+  - Do you own or rent?
+  - Are you a student?
+  - Are you over eighteen?
+  - Have you tried turning it off and on?
+  - Is the light blinking?
+  - Are you near a computer?
+  - Did you get our letter?
+  - Did you see the notice we sent?
+  - Have you read the terms?
+  - Did anybody else see it?
+  - Have you told the police?
+  - Do you have photos?
+  - Was it a gift?
+  - Why do you want to change it?
+  - Why can't you make it?
+  - May I ask why you're leaving?
+  - How come?
+  - What made you choose us?
+  - Are you happy with our service so far?
+  - How likely are you to recommend us?
+  - What's your favourite film?
+  - Which team do you support?
+  - Do you prefer cats or dogs?
+  - Tea or coffee?
+  - What did you have for breakfast?
+  - What is the capital of Peru?
+  - What's seven times eight?
+  - What's the meaning of life?
+  - Do you believe in ghosts?
+  - What music do you like?
+  - Who did you vote for?
+  - Have you read any good books?
+  - Window or aisle?
+  - Do you want fries with that?
+  - What size do you wear?
+  - How tall are you?
+  - What's your star sign?
+  - Do you know any jokes?
+  - Can you swim?
+  - Would you prefer a man or a woman to see you?

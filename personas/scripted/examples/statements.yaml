@@ -1,0 +1,776 @@
+# What a clause does when it asks nothing.
+
+done:
+  - You're all set.
+  - That's done.
+  - It has been taken care of.
+  - I've gone ahead and done that for you.
+  - You're booked in.
+  - I've got you down for then.
+  - You're on the calendar.
+  - That's locked in.
+  - I've reserved that for you.
+  - The slot is yours.
+  - We'll see you then.
+  - You're good to go.
+  - That went through.
+  - All sorted.
+  - I've made the change.
+  - Your record now shows the new details.
+  - I've switched it over.
+  - I've removed it from the schedule.
+  - It's off the books.
+  - That has been called off.
+  - I've added you to the list.
+  - I've put your name down.
+  - I've passed this along to the team.
+  - I've sent it up the chain.
+  - I've submitted your request.
+  - I've logged that and flagged it for review.
+  - Someone will get back to you shortly.
+  - You can expect a call from them.
+  - You'll hear from us soon.
+  - It's on its way to you.
+  - Done.
+  - Consider it done.
+  - That's in the diary.
+  - That's in the system now.
+  - It's saved.
+  - You're in.
+  - You're on the list.
+  - I've popped you in.
+  - I've pencilled you in.
+  - Your spot is secured.
+  - The booking is complete.
+  - It's been moved.
+  - Your new time is set.
+  - I've taken it off the calendar.
+  - That appointment is gone now.
+  - I've released that slot.
+  - It's no longer on the schedule.
+  - I've swapped the old one for the new one.
+  - We have the new number for you now.
+  - I've let them know.
+  - They have your details and will be in touch.
+  - It's with the right people now.
+  - I've opened a case for you.
+  - We look forward to seeing you.
+  - Everything is squared away.
+  - That worked.
+  - There you go.
+  - You're first in line if anything opens up.
+  - Your appointment has been successfully booked for Monday, June 14th at 11:15 AM.
+  - You're scheduled for Wednesday the 9th at 4:45.
+  - You are confirmed for Saturday at noon.
+  - I've booked you in for the 20th at quarter to ten.
+  - Your visit is now on Monday at 1:15 PM.
+  - I've moved it from Monday to Wednesday at 9:45.
+  - You're rebooked for the 22nd.
+  - I've cancelled your booking for Monday, June 14th.
+  - Your June 9th visit has been cancelled.
+  - The Wednesday one is cancelled.
+  - Your number has been updated to 555 0142.
+  - Your address is now changed in our records.
+  - I've added you to the waiting list for Monday.
+  - I've escalated this to a manager.
+  - A supervisor will call you within two business days.
+  - I've requested a callback for you.
+  - Your refund has been issued.
+  - The money will be back on your card in a few days.
+  - Your payment was successful.
+  - Your return has been approved.
+  - The replacement has been ordered.
+  - I've emailed you the label.
+  - Your message has been delivered to her.
+  - The prescription request has gone to the nurse.
+  - I'm pleased to confirm that everything has been finalized.
+  - Your request has been processed successfully.
+  - The change has taken effect.
+  - The update is complete.
+  - Booking confirmed.
+  - Cancellation complete.
+  - Request submitted.
+  - Record updated.
+  - Transaction approved.
+  - Success.
+  - Booked.
+  - Cancelled.
+  - Saved.
+  - Moved.
+  - Updated.
+  - Sorted.
+  - Done and dusted.
+  - Job done.
+  - Done deal.
+  - Bob's your uncle.
+  - That's you booked.
+  - That's you all sorted, love.
+  - That's gone through fine.
+  - That's all gone in.
+  - I've slotted you in.
+  - I've squeezed you in.
+  - I've stuck it in the book.
+  - I've struck it out of the book.
+  - I've scrubbed that one.
+  - I've crossed it off.
+  - Got you all fixed up.
+  - Got you on the books.
+  - You're golden.
+  - It's a wrap.
+  - It's official.
+  - Signed and sealed.
+  - That's handled.
+  - It's all arranged.
+  - Went ahead and switched it.
+  - Just put it through.
+  - I managed to get you in.
+  - I was able to make that change.
+  - The needful is done.
+  - Same has been updated.
+  - I did the booking for you.
+  - Now it is changed.
+  - It is already cancel.
+  - Your name's on it.
+  - That time is now yours.
+  - We'll be expecting you on Monday.
+  - You won't be expected that day any more.
+  - The old slot is freed up.
+  - That's the one we'll use from now on.
+  - It's in their hands now.
+  - It's on the manager's desk.
+  - I've raised a ticket.
+  - I've left them a note to ring you.
+  - We'll ring you as soon as a space comes up.
+  - The team will reach out tomorrow.
+  - Nothing more for you to do.
+  - Your first visit is on the books for Monday, June 14th at 11:15.
+  - That's you switched to Wednesday the 9th.
+  - Someone senior will look at it this week.
+  - Your case has been logged for review.
+
+found:
+  - I've found your account.
+  - I have your record here.
+  - I've pulled up your file.
+  - You're verified.
+  - I've confirmed your identity.
+  - That matches our records.
+  - Thanks for confirming that.
+  - I see your registration.
+  - I can see your upcoming appointment.
+  - I've checked the schedule.
+  - You're in our system.
+  - There you are.
+  - Found you.
+  - Got your account up.
+  - Your details check out.
+  - Your registration is confirmed.
+  - I have you right here.
+  - I see the charge you mean.
+  - I was able to locate your profile.
+  - I've successfully verified your identity.
+  - Thank you, I have your information in front of me.
+  - Your account is up on my screen.
+  - I'm looking at your file now.
+  - I'm in your account.
+  - Account located.
+  - Identity confirmed.
+  - Verification successful.
+  - Match found.
+  - Authentication complete.
+  - You've passed security.
+  - That's security done.
+  - That all checks out.
+  - Everything lines up.
+  - That's a match.
+  - Ah, here you are.
+  - There we are, that's you.
+  - Gotcha right here.
+  - You came right up.
+  - You popped up.
+  - I've got your chart open.
+  - I have your notes up.
+  - I've tracked you down.
+  - I found your order.
+  - I can see the booking.
+  - I see you in here.
+  - I see both payments.
+  - Your details are showing.
+  - I am seeing your record.
+  - Your file is opened now.
+  - You're already registered with us.
+  - You're on our books.
+  - I see that you've been with us for years.
+  - Your form came through.
+  - We did receive your paperwork.
+  - You have one visit coming up.
+  - I see a booking on Monday, June 14th at 11:15.
+  - You currently have two appointments with us.
+  - You're down for Wednesday at the moment.
+  - Our records show an order placed last week.
+
+hold:
+  - One moment, please.
+  - Let me check that for you.
+  - Bear with me a second.
+  - Hang tight while I look.
+  - I'm pulling that up now.
+  - I'll put you on a brief hold.
+  - The system is a bit slow today.
+  - Still loading.
+  - I'll be right back.
+  - Let me take care of that now.
+  - I'm working on it.
+  - I'm transferring you now.
+  - Almost there.
+  - Just a tick.
+  - Checking now.
+  - Looking that up.
+  - Let me see.
+  - Give me a moment.
+  - Stay on the line.
+  - Please wait.
+  - I'll check the schedule.
+  - I'll just have a look.
+  - Booking that now.
+  - I'm processing the change.
+  - Let me pull up your account.
+  - I need to ask a colleague.
+  - My computer is thinking.
+  - Two seconds.
+  - Won't be long.
+  - I'll get that sorted right away.
+  - Searching.
+  - I'm putting that through as we speak.
+  - Stand by.
+  - Adding you now.
+  - I'm moving it.
+  - Writing that down.
+  - I'll check on that.
+  - Connecting you.
+  - Please allow me a moment to review your account.
+  - I'll need a minute to look into this for you.
+  - I appreciate your patience while I retrieve that information.
+  - I'm going to check our availability for that day.
+  - Allow me to verify that in our system.
+  - I'm currently reviewing the calendar.
+  - I'll go ahead and process that right now.
+  - I'll get that booked for you.
+  - I'll cancel that for you now.
+  - I'm cancelling it as we speak.
+  - I'm saving the new details.
+  - I'm sending the request over.
+  - I'm just typing that in.
+  - Please remain on the line while your request is processed.
+  - Your request is being processed.
+  - Retrieving your records.
+  - Accessing the schedule.
+  - Processing.
+  - Loading.
+  - Verifying.
+  - One moment while I connect your call.
+  - Hold, please.
+  - Hold the line.
+  - Half a mo.
+  - Two ticks.
+  - Just a jiffy.
+  - Won't be a sec.
+  - Shan't keep you long.
+  - Back in a flash.
+  - Be right with you.
+  - I'll just pop you on hold.
+  - I'll have a quick nose in the diary.
+  - I'll nip and ask.
+  - Having a look now.
+  - Just bringing it up.
+  - Just waiting on the computer.
+  - Sit tight.
+  - Hold your horses.
+  - Hang in there.
+  - Gimme a sec.
+  - Lemme take a peek.
+  - Lemme dig that up.
+  - Gonna go look.
+  - I'm fixing to check.
+  - Don't go anywhere.
+  - Don't hang up.
+  - Stay with me.
+  - Stay put.
+  - On it.
+  - Working on that.
+  - Coming right up.
+  - Nearly there.
+  - Any second now.
+  - It's still spinning.
+  - It's taking its time.
+  - The screen has frozen on me.
+  - Waiting for the page to come up.
+  - Still looking.
+  - Still searching, sorry.
+  - Not much longer.
+  - This will only take a few seconds.
+  - This may take up to a minute.
+  - Just scrolling through.
+  - Flipping to that week.
+  - Running the search.
+  - Kindly wait.
+  - Wait little bit.
+  - I am checking the same.
+  - I check for you now.
+  - One minute only.
+  - Let me, let me just find it.
+  - I'll see what I can find.
+  - I'll find out.
+  - I'll see what we have on Monday.
+  - Checking Wednesday for you.
+  - I need to look that up.
+  - I have to run it by my manager quickly.
+  - Thanks for waiting while I finish this.
+  - Putting you on the list.
+  - Adding that to your file.
+  - Booking you in for Monday.
+  - Cancelling the Wednesday one.
+  - Moving you to 11:15.
+  - Updating your number.
+  - Escalating this to a manager.
+  - Sending that to the team.
+  - Getting you on the waiting list.
+  - Requesting the callback.
+
+unheard:
+  - I didn't catch that.
+  - I missed what you said.
+  - You're breaking up.
+  - The line cut out.
+  - I couldn't hear you.
+  - I'm not sure I understood.
+  - That came through garbled.
+  - There's a lot of noise on the line.
+  - I only got part of that.
+  - I don't follow.
+  - Sorry I lost you there.
+  - You went quiet for a second.
+  - That was too fast for me.
+  - The connection is bad.
+  - That didn't come through.
+  - I didn't follow that.
+  - You're very faint.
+  - I think I'm missing a digit.
+  - That's one digit short.
+  - I lost the end of that.
+  - That doesn't seem to be complete.
+  - I may have misheard you.
+  - I apologize, but I wasn't able to make that out.
+  - I'm having difficulty hearing you.
+  - I'm having trouble understanding.
+  - The audio dropped for a moment.
+  - Part of your answer was cut off.
+  - I'm not confident that I heard that correctly.
+  - No input was detected.
+  - Invalid entry.
+  - That is not a valid response.
+  - I did not receive an answer.
+  - It's a terrible line.
+  - The line's gone all crackly.
+  - You sound muffled.
+  - You sound like you're underwater.
+  - You're miles away.
+  - There's an awful echo.
+  - All I got was static.
+  - You dropped out.
+  - You faded on me.
+  - You froze for a bit.
+  - You're coming in choppy.
+  - The signal's poor.
+  - That went right past me.
+  - That went over my head.
+  - You lost me.
+  - Missed it.
+  - Didn't get a word of that.
+  - My ears aren't what they were.
+  - Someone was talking over you.
+  - A truck went by just then.
+  - My headset glitched.
+  - I couldn't keep up.
+  - I wasn't quick enough to write it down.
+  - Your voice is not clear.
+  - Your voice is breaking.
+  - I am not getting you.
+  - I no understand.
+  - I got the first half only.
+  - The last few digits got swallowed.
+  - I'm a couple of numbers short.
+  - That was a bit quiet.
+  - I'm not sure what you meant.
+
+farewell:
+  - Goodbye.
+  - Have a wonderful day.
+  - Take care now.
+  - Enjoy the rest of your afternoon.
+  - It was a pleasure helping you.
+  - Talk to you soon.
+  - All the best.
+  - Call us any time if you need anything else.
+  - Don't hesitate to reach out.
+  - Thanks again, and so long.
+  - Cheers now.
+  - Have a good one.
+  - See you soon.
+  - Be well.
+  - Thanks for choosing us and stay safe.
+  - I'll let you go.
+  - I'm ending the call now.
+  - Ta-ra.
+  - Enjoy your day.
+  - Thank you for calling, and have a pleasant rest of your day.
+  - It has been a pleasure assisting you today.
+  - I hope the rest of your week goes well.
+  - Wishing you a lovely afternoon.
+  - We appreciate your business and hope to serve you again.
+  - Feel free to call back should anything come up.
+  - If you have further questions, we're only a call away.
+  - You know where we are if you need us.
+  - This call will now end.
+  - You may now hang up.
+  - Disconnecting now.
+  - This concludes our call.
+  - Session ended.
+  - Cheerio.
+  - Toodle-oo.
+  - Ta-ta for now.
+  - Mind how you go.
+  - Look after yourself.
+  - Lovely speaking to you.
+  - Nice talking with you.
+  - Good chatting.
+  - Speak soon.
+  - Catch you later.
+  - Later.
+  - So long now.
+  - Y'all take it easy.
+  - Don't be a stranger.
+  - Drive safe.
+  - Safe travels.
+  - Stay warm.
+  - Have a blessed day.
+  - Feel better soon.
+  - Good luck with it all.
+  - Until next time.
+  - Good night.
+  - Farewell.
+  - Good day to you.
+  - Wish you nice day ahead.
+  - I'll let you get on.
+  - I'll leave you to it.
+  - That's all from me.
+  - Best wishes.
+  - We can't wait to see you.
+
+refusal:
+  - I'm afraid I can't do that.
+  - I'm not able to help with that.
+  - That's against our policy.
+  - I don't have access to that.
+  - We don't offer that.
+  - That isn't possible.
+  - I couldn't find an account for you.
+  - There's nothing available then.
+  - That didn't go through.
+  - Refunds aren't something I can do.
+  - That's beyond what I'm allowed to do.
+  - Nothing is coming up under that.
+  - We're fully booked.
+  - Something went wrong on my end.
+  - The system won't let me.
+  - I can't give advice on that.
+  - Unfortunately, I'm unable to complete that request.
+  - I regret that this falls outside what I can assist with.
+  - I'm not authorized to make that change.
+  - I don't have the ability to issue credits.
+  - I'm not permitted to share that information.
+  - For privacy reasons I can't discuss it.
+  - Only a manager can approve that.
+  - Our policy doesn't allow it.
+  - You're not eligible for that.
+  - It's past the deadline for that.
+  - That option is not available.
+  - Request denied.
+  - No matching record was found.
+  - Verification failed.
+  - An error has occurred.
+  - The system is down.
+  - The booking failed.
+  - The payment was declined.
+  - It wouldn't save.
+  - It kicked it back.
+  - No can do.
+  - No dice.
+  - No luck.
+  - No joy, I'm afraid.
+  - My hands are tied.
+  - It's not up to me.
+  - Wish I could.
+  - I can't promise anything.
+  - I can't guarantee a place.
+  - I'm drawing a blank.
+  - I'm not seeing you in here.
+  - Those details don't match what we have.
+  - I wasn't able to verify you.
+  - You don't seem to be registered.
+  - There's no booking under that.
+  - We have no openings on Monday.
+  - Monday is full up.
+  - Wednesday is packed solid.
+  - We're chock-a-block that day.
+  - We're slammed all week.
+  - That slot has been taken.
+  - 11:15 is no longer free.
+  - Somebody just grabbed it.
+  - I have nothing in the morning.
+  - We're closed that day.
+  - It is not possible, madam.
+  - This I cannot do.
+  - I haven't booked anything yet.
+  - Nothing has been changed.
+
+aside:
+  - Okay.
+  - Got it.
+  - Great, thank you.
+  - Perfect.
+  - Sure, I can help with that.
+  - I'd be happy to help.
+  - No problem at all.
+  - I'm sorry to hear that.
+  - I understand how frustrating that is.
+  - I apologise for the inconvenience.
+  - Thanks for holding.
+  - Thank you for your patience.
+  - Thank you for calling.
+  - Good morning, and welcome.
+  - Nice to meet you.
+  - That's a good question.
+  - This call may be recorded.
+  - It's been a busy day here.
+  - All right.
+  - Right you are.
+  - Lovely.
+  - Absolutely.
+  - Certainly.
+  - Of course.
+  - Understood.
+  - Noted.
+  - Wonderful.
+  - Thanks for that.
+  - Good news.
+  - Oh dear.
+  - No worries.
+  - You're welcome.
+  - My pleasure.
+  - That's fine.
+  - Sorry about that.
+  - My mistake.
+  - Hello there.
+  - This is the front desk speaking.
+  - We're glad to have you.
+  - Mm-hmm.
+  - I see.
+  - Great choice.
+  - To get started.
+  - First of all.
+  - I'm afraid.
+  - Unfortunately.
+  - Just so you know.
+  - Welcome.
+  - Thank you for explaining.
+  - No trouble at all.
+  - Thank you so much for providing that information.
+  - Thanks for spelling that out.
+  - I appreciate you clarifying.
+  - Thank you for the correction.
+  - Thanks for bearing with me.
+  - Sorry to have kept you waiting.
+  - I'm back.
+  - I'd be delighted to assist you with that.
+  - I can certainly look after that for you.
+  - You've come to the right place.
+  - That's something I can help with.
+  - Happy to.
+  - Glad to help.
+  - We'll get this figured out together.
+  - I completely understand your concern.
+  - That must be very upsetting.
+  - I can imagine how stressful that is.
+  - I'm truly sorry for the trouble this has caused.
+  - That's not the experience we want you to have.
+  - I'd be annoyed too.
+  - Oh no.
+  - What a nuisance.
+  - Poor you.
+  - Bless your heart.
+  - That's a shame.
+  - These things happen.
+  - Life gets in the way.
+  - Not to worry.
+  - Don't you fret.
+  - No bother.
+  - Fair enough.
+  - Makes sense.
+  - I get it.
+  - Gotcha.
+  - You bet.
+  - Sure thing.
+  - Okey-dokey.
+  - Alrighty.
+  - Righto.
+  - Brilliant.
+  - Smashing.
+  - Grand.
+  - Cheers for that.
+  - Ta.
+  - Awesome.
+  - Excellent.
+  - Fantastic.
+  - Cool.
+  - Very good.
+  - Very well, sir.
+  - Much obliged.
+  - Duly noted.
+  - Acknowledged.
+  - Input received.
+  - Roger that.
+  - Yep.
+  - Uh-huh.
+  - Hmm.
+  - Er.
+  - Well now.
+  - Oops.
+  - I stand corrected.
+  - Apologies for the mix-up.
+  - Hi.
+  - Howdy.
+  - Good afternoon.
+  - Good evening, you're through to reception.
+  - You've reached the main office.
+  - Welcome to our customer line.
+  - Hello, this is Robin at Oakfield Clinic.
+  - My name is Sam and I'm the virtual assistant.
+  - Harbor Services, Pat speaking.
+  - Calls are monitored for quality and training.
+  - Good to hear from you.
+  - Welcome back.
+  - What a lovely name.
+  - For security purposes.
+  - Before we go any further.
+  - In order to locate your record.
+  - To protect your privacy.
+  - Just a couple of quick questions.
+  - One last thing.
+  - By the way.
+  - In that case.
+  - While I have you.
+  - Just to be safe.
+  - Here's the thing.
+  - Let me read that back.
+  - To summarize.
+
+news:
+  - We're open on weekdays.
+  - Please arrive ten minutes early.
+  - Remember to bring your ID.
+  - It costs that much before insurance.
+  - There is a fee for late changes.
+  - We have a few openings that day.
+  - That time is available.
+  - We have a special offer this month.
+  - We keep a list for that.
+  - That is handled by another department.
+  - It's printed on the front of your card.
+  - Parking is behind the building.
+  - We recommend a visit every six months.
+  - Our team has years of experience.
+  - We accept most major plans.
+  - The weather has been lovely lately.
+  - We've just redecorated the office.
+  - You can also do this on our website.
+  - It usually takes about an hour.
+  - Prices vary with the treatment.
+  - We're located downtown.
+  - I can book or change appointments and answer questions.
+  - Our office hours are eight to five, Monday through Friday.
+  - We close early on Saturdays.
+  - We'll be shut for the public holiday.
+  - We ask for twenty-four hours' notice for any changes.
+  - Missed visits may incur a charge.
+  - Payment is due at the time of service.
+  - We take cash, cheques and all major cards.
+  - The standard price is 95 dollars.
+  - That runs about sixty.
+  - The consultation is free of charge.
+  - Your balance is 42 dollars.
+  - Returns are accepted within thirty days.
+  - Delivery normally takes three to five business days.
+  - The warranty lasts for one year.
+  - Please bring a list of your medications.
+  - There will be a few forms to fill in when you arrive.
+  - Wear something comfortable.
+  - We're on the second floor, next to the lift.
+  - The entrance is round the side.
+  - The bus stops right outside.
+  - There's roadworks on the high street.
+  - We have free wifi in the waiting room.
+  - We've got a new fish tank in the lobby.
+  - We recently welcomed a new member of staff.
+  - We've been serving the community since 1985.
+  - We were voted best in town last year.
+  - We pride ourselves on friendly, personal service.
+  - Our equipment is state of the art.
+  - Customer satisfaction is our top priority.
+  - Many of our clients love the new app.
+  - You can follow us on social media.
+  - Our newsletter comes out every month.
+  - Members get ten percent off.
+  - We're running a spring promotion.
+  - There's a discount for referring a friend.
+  - Gift vouchers make a great present.
+  - Regular check-ups prevent bigger problems.
+  - It's important to drink plenty of water.
+  - Experts say that prevention is better than cure.
+  - Studies show that most people put it off.
+  - Fun fact, this building used to be a bakery.
+  - Spring is our busiest season.
+  - The phones have been ringing off the hook.
+  - Everybody seems to be calling about that this week.
+  - It's pouring down outside.
+  - They say it might snow later.
+  - My daughter just started college.
+  - My dog got out again this morning.
+  - I had the same thing happen to my cousin.
+  - I've been meaning to try that new cafe.
+  - I could do with a cup of tea.
+  - The game went to overtime last night.
+  - Traffic was dreadful today.
+  - We switched to a new computer system last month.
+  - I'm an automated system and still learning.
+  - Our menu options have recently changed.
+  - In an emergency, hang up and dial 911.
+  - I have 9:15 and 11:45 on Monday.
+  - There's an opening on Wednesday at 4:45 PM.
+  - The earliest is Saturday the 20th.
+  - 1:15 is free.
+  - I could fit you in at ten to five.
+  - Monday, June 14th, 11:15 AM.
+  - I have your number as 555 0142.
+  - Your date of birth is June 3rd, 1968.
+  - That's four one seven, two nine oh six.
+  - Seven seven three one.
+  - The name I have is Helen Moran.
+  - M O R A N.
+  - The ninth of August, sixty-eight.
+  - You'd like to come in on Monday.
+  - You want to move your visit to next week.
+  - You were billed twice for the same thing.
+  - A manager would be able to review it.
+  - There is a waiting list for that day.
+  - The other option is a call from our team.
