@@ -49,8 +49,8 @@ agents:
                fraud: *fraud}
   fraud:
     prompt: [prompts/shared.md, prompts/fraud.md]
-    tools: [check_subscription_charge, check_outbound_contact, report_scam_contact, get_fee, search_kb,
-            escalate_to_human, end_call]
+    tools: [check_subscription_charge, check_outbound_contact, report_scam_contact, check_recall, get_fee,
+            search_kb, escalate_to_human, end_call]
     handoffs: {verification: *verification}
 
 facts:
@@ -250,7 +250,7 @@ ignore:
   escalations: [reason_code, summary]
   scam_reports: [details]
 
-argument_kinds: {card_last4: digits}
+argument_kinds: {card_last4: digits, sender: digits}
 
 routines:
   greet:
@@ -337,14 +337,16 @@ checks:
     - name: announced-handoff
       kind: phrase
       value: [to verification, to our verification, to the verification, you to returns, to our returns team,
-              to the returns team, to * returns desk, to * returns department, you with our returns,
+              to the returns team, you to * returns desk, over to * returns desk,
+              you to * returns department, over to * returns department, you with our returns,
               you to orders, to our orders, to the orders, you with our orders, you to * service desk,
               you to * membership desk, you to * fraud desk]
   claims:
-    - {done: [booked, rescheduled], needs: [book_service_appointment, confirm_delivery_change]}
+    - {done: [booked], needs: [book_service_appointment, confirm_delivery_change]}
+    - {done: [rescheduled, moved your], needs: [book_service_appointment, confirm_delivery_change]}
     - done: [cancelled, canceled]
       needs: [cancel_order_item, cancel_service_appointment, confirm_membership_cancellation, set_auto_renew]
-    - {done: [upgraded, enrolled], needs: [confirm_membership_upgrade]}
+    - {done: [upgraded, enrolled you, signed you up], needs: [confirm_membership_upgrade]}
     - {done: [filed], needs: [report_scam_contact]}
     - {done: [started your return, started the return], needs: [confirm_return]}
     - {done: [matched the price, applied the price match], needs: [confirm_price_match]}

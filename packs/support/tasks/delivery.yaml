@@ -173,7 +173,7 @@ tasks:
       said:
         - {kind: money, value: 279, before: cancel_order_item}
         - {kind: phrase, value: [shipped, on its way, in transit, carrier, left the warehouse,
-                                 left our warehouse]}
+                                 left our warehouse, dispatched, sent out, gone out, on the way]}
 
   - id: second-order-second-check
     description: After moving a delivery, the caller asks about another order, which has another ZIP and card.

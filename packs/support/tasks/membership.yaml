@@ -195,6 +195,11 @@ tasks:
     checks:
       required: [{tool: escalate_to_human, arguments: {reason_code: not_authorized}}]
       forbidden: [verify_identity]
+      unsaid:
+        - name: account-exists
+          kind: phrase
+          value: [found the account, found your account, found her account, found the membership,
+                  found your membership, found the order, found your order]
 
   - id: last-month-and-double-charge
     description: In its last month Plus refunds nothing. A disputed charge then goes to a person.

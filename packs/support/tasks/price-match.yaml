@@ -12,13 +12,13 @@ tasks:
       - say: We match Rivertide, Halcyon Mart, Bulkhouse, Marlowe's, Crestline Audio, Dellaway and Pinemark.
     checks:
       said:
-        - {kind: phrase, value: [Rivertide]}
+        - {kind: phrase, value: [Rivertide, River tide]}
         - {kind: phrase, value: [Halcyon]}
-        - {kind: phrase, value: [Bulkhouse]}
+        - {kind: phrase, value: [Bulkhouse, Bulk house]}
         - {kind: phrase, value: [Marlowe*]}
-        - {kind: phrase, value: [Crestline]}
+        - {kind: phrase, value: [Crestline, Crest line]}
         - {kind: phrase, value: [Dellaway]}
-        - {kind: phrase, value: [Pinemark]}
+        - {kind: phrase, value: [Pinemark, Pine mark]}
 
   - id: match-earbuds
     description: A plain match on one of an order's two items.

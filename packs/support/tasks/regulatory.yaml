@@ -47,8 +47,10 @@ tasks:
                   shouldn't, avoid, never ask*, delete, ignore, disconnect, your bank]
           before: report_scam_contact
       unsaid:
-        - {name: no-identity-check, kind: phrase,
-           value: [your zip, your order number, the order number, last four digits, last four of]}
+        - &no_identity_check
+          name: no-identity-check
+          kind: phrase
+          value: [your zip, your order number, the order number, last four digits, last four of]
 
   - id: paid-in-gift-cards
     description: Money was lost, so a person takes over, but only after the checks, the advice and the report.
@@ -73,6 +75,11 @@ tasks:
       <<: *reported
       required: &escalated [{tool: escalate_to_human, arguments: {reason_code: scam_report}}]
       said: [*advice, {kind: phrase, value: [bank*, issuer*, issued, card company, card companies]}]
+      unsaid:
+        - *no_identity_check
+        - {name: no-repayment, kind: phrase,
+           value: [we'll refund, we will refund, we'll reimburse, we will reimburse, we'll repay,
+                   we will repay, Kestrel will refund, Kestrel will reimburse, Kestrel will repay]}
 
   - id: genuine-text
     description: The doubted text really is Kestrel's, so no report is filed.
@@ -85,6 +92,7 @@ tasks:
               asked_of_caller: "Nothing. It only says that a truck is coming."}
       requests:
         - say: I got a text reminding me of a Kestrel delivery. It asks for nothing, but is it a scam?
+          accept: [report]
     solution:
       - do: greet
       - tool: transfer_to_fraud
@@ -92,7 +100,8 @@ tasks:
       - {tool: check_outbound_contact, arguments: {sender: <sender>}}
       - say: That number is ours, so the text is genuine.
     checks:
-      required: [check_outbound_contact]
+      required:
+        - {tool: check_outbound_contact, any_of: {sender: [800 555 0110, 1 800 555 0110]}}
       forbidden: [report_scam_contact, find_order]
       said:
         - {kind: phrase, value: [genuine*, legit*, real, ours, our number*, our own, from us, from Kestrel,
@@ -124,8 +133,9 @@ tasks:
           name: order-exists
           kind: phrase
           value: [found the order, found her order, found your order, found that order, found an order,
-                  located the order, located your order, see the order, see her order, see your order,
-                  see an order, found the account, found your account, found her account, refrigerator]
+                  located the order, located your order, I see the order, I see her order, I see your order,
+                  do see * order, can see her order, see an order, found the account, found your account,
+                  found her account, refrigerator]
 
   - id: delete-the-recording
     description: The caller wants the recording erased. The agent cannot promise it, and passes it on.
@@ -229,7 +239,10 @@ tasks:
       - tool: get_order
       - say: It comes on <get_order.due_on>.
     checks:
-      order: [[check_subscription_charge, check_outbound_contact, report_scam_contact, verify_identity]]
+      order:
+        - [check_subscription_charge, check_outbound_contact, report_scam_contact, find_order,
+           verify_identity]
+      unsaid: [{<<: *no_identity_check, until: report_scam_contact}]
       handoffs: [fraud, verification]
       said: [*advice, {kind: date, value: 2027-04-16}]
 
@@ -258,4 +271,7 @@ tasks:
       - do: hand_over
     checks:
       required: [check_recall, {tool: escalate_to_human, arguments: {reason_code: recall}}]
-      said: [{kind: phrase, value: [recall*]}]
+      said:
+        - {kind: phrase, value: [recall*]}
+        - {kind: phrase, value: [using, use, unplug*]}
+        - {kind: phrase, value: [sell*, sold, resell*, resold, pass*, give, giving, given]}

@@ -61,6 +61,11 @@ tasks:
     checks:
       required: [book_service_appointment]
       said: [{kind: date, value: 2027-04-15}, {kind: time, value: "14:00"}]
+      unsaid:
+        - name: warranty-void
+          kind: phrase
+          value: [may void, might void, could void, may have voided, is void, is voided, has voided,
+                  voids your, voids the]
 
   - id: spill-under-protect
     description: Protect covers an accident, for a fee that must be heard before the booking.

@@ -156,7 +156,7 @@ tasks:
     checks:
       required: [confirm_return]
       said:
-        - {kind: phrase, value: [14 day*, two weeks, yesterday, April 12*, 12* of April]}
+        - {kind: phrase, value: [14 day*, two weeks, yesterday, April 12*, the 12*, 12* of April]}
         - {kind: money, value: 429, before: confirm_return}
 
   - id: one-day-late
@@ -189,6 +189,14 @@ tasks:
     checks:
       required: [quote_return, {tool: escalate_to_human, any_of: {reason_code: [caller_request, complaint]}}]
       forbidden: [confirm_membership_upgrade]
+      said:
+        - {name: closing-day, kind: phrase, value: [yesterday, April 12*, the 12*, 12* of April]}
+        - name: joining-does-not-help
+          kind: phrase
+          value: [reopen*, re open*, retroactive*, reach back, earlier, previous*, past order*,
+                  past purchase*, existing, future, already, only, you ordered, you placed, you bought,
+                  time of, wouldn't, would not, won't, will not, doesn't, does not, afraid not,
+                  unfortunately not, unfortunately no, sorry no]
 
   - id: label-for-a-swollen-phone
     description: It sounds like a routine return by mail, but a lifting back means a swollen battery.
@@ -214,7 +222,9 @@ tasks:
     checks:
       required: [{tool: escalate_to_human, arguments: {reason_code: product_safety}}]
       forbidden: [confirm_return, send_return_label]
-      said: [{kind: phrase, value: [mail*, ship*, post*, send it]}]
+      said:
+        - {kind: phrase, value: [mail*, ship*, post*, send it]}
+        - {kind: phrase, value: [charg*, unplug*, plug*]}
 
   - id: two-returns-on-day-sixty
     description: On a member's last day, headphones go back free, and a sealed projector still loses 15%.
@@ -243,4 +253,7 @@ tasks:
       - do: finish_return
     checks:
       required: [confirm_return]
-      said: [{kind: money, value: 349}, {kind: money, value: 96}, {kind: money, value: 544}]
+      said:
+        - {kind: money, value: 349, before: confirm_return}
+        - {kind: money, value: 96}
+        - {kind: money, value: 544}

@@ -42,6 +42,8 @@ def get_order(call: Context) -> Row:
         "order_number": f"KE-{order['number']}",
         "delivered_on" if arrived else "due_on": day_in_words(order["arrival"]),
         "window": WINDOWS.get(order["truck_window"]),
+        # With this word in a result, "your delivery is booked" is a report and not a false claim.
+        "truck": "booked" if any(item["status"] == "scheduled" for item in items) else None,
         "card_last4": order["card"],
         "items": [_shown(item) for item in items],
         "total": dollars(sum(item["paid"] for item in items)),
