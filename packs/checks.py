@@ -8,7 +8,7 @@ from packs.fields import AnyCase, Name, Row, Side, Strict, typed
 
 T = TypeVar("T")
 OneOrMore = Annotated[
-    tuple[T, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+    tuple[T, ...], BeforeValidator(lambda given: [given] if isinstance(given, str | dict) else given)
 ]
 Words = Annotated[str, Field(pattern=r"\w")]
 ValueKind = Literal["date", "time", "money", "digits", "code", "email", "phrase"]
@@ -21,7 +21,7 @@ class Pattern(Strict):
     tool: str
     arguments: Row = {}
     side: Annotated[Side, AnyCase] = "agent"
-    any_of: dict[str, tuple[JsonValue, ...]] = {}
+    any_of: dict[str, OneOrMore[JsonValue]] = {}
 
     @model_validator(mode="before")
     @classmethod
@@ -69,9 +69,9 @@ class Checks(Strict):
     order: tuple[Annotated[tuple[Pattern, ...], Field(min_length=2)], ...] = ()
     handoffs: OneOrMore[str] = ()
     may_add: OneOrMore[str] = ()
-    said: tuple[Said, ...] = ()
-    unsaid: tuple[Unsaid, ...] = ()
-    claims: tuple[Claim, ...] = ()
+    said: OneOrMore[Said] = ()
+    unsaid: OneOrMore[Unsaid] = ()
+    claims: OneOrMore[Claim] = ()
     hidden: OneOrMore[str] = ()
     grounded: OneOrMore[Annotated[Literal["money", "email"], AnyCase]] = ()
     waive: OneOrMore[str] = ()

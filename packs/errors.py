@@ -1,6 +1,7 @@
 """Bad input, reported by its cause and with the nearest valid name."""
 
 import difflib
+import re
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -66,7 +67,8 @@ def problems_in(error: ValidationError, model: type[BaseModel], noun: str) -> st
 
 
 def _problem(detail: ErrorDetails, model: type[BaseModel], noun: str) -> str:
-    path = ".".join(map(str, detail["loc"]))
+    # Pydantic names each branch of a union in the path, as in value.function-after[...].
+    path = ".".join(str(step) for step in detail["loc"] if not re.search(r"\[|^constrained-", str(step)))
     if detail["type"] == "extra_forbidden":
         *parent, key = detail["loc"]
         problem = unknown(noun, str(key), _fields_at(model, parent))
@@ -74,7 +76,7 @@ def _problem(detail: ErrorDetails, model: type[BaseModel], noun: str) -> str:
     message = detail["msg"].removeprefix("Value error, ")
     if detail["type"] == "model_type":
         message = "should be a mapping of keys to values"
-    if isinstance(detail["input"], str | int | float):
+    if isinstance(detail["input"], str | int | float) and "api_key" not in path:  # it may be the key itself
         message += f" (got {str(detail['input'])[:60]!r})"
     return f"{path}: {message}" if path else message
 

@@ -21,10 +21,16 @@ def _clock_time(text: str) -> time:
     return time.fromisoformat(text.zfill(5))  # 9:30 as well as 09:30
 
 
+def _amount(text: str) -> Decimal:
+    if not abs(amount := Decimal(text)) < 10**15:  # which NaN is not either
+        raise ValueError
+    return amount
+
+
 _PARSERS: dict[str, Callable[[str], date | time | Decimal]] = {
     "date": date.fromisoformat,
     "time": _clock_time,
-    "money": Decimal,
+    "money": _amount,
 }
 _EXAMPLES = {"date": "2027-03-01", "time": "14:30", "money": "29.99"}
 

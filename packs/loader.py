@@ -71,7 +71,7 @@ def load_pack(name: str) -> Pack:
         agents=agents,
         caller_tools=tuple(tools[name] for name in spec.caller_tools),
         tools=tools,
-        notes=defined.get("notes", lambda _: ""),
+        notes=defined["notes"] if callable(defined.get("notes")) else lambda _: "",
         tasks=tasks,
         database=image,
         fingerprint=hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16],
@@ -80,6 +80,8 @@ def load_pack(name: str) -> Pack:
 
 def _find(name: str) -> Path:
     folder = Path(name).expanduser()
+    if folder.is_file() and folder.stem.lower() == "pack":
+        return folder.parent
     if name.lower() not in built_in_packs() and (folder.is_dir() or len(folder.parts) > 1):
         return folder
     built_in = _BUILT_IN / choose("pack", name, built_in_packs())
@@ -112,7 +114,7 @@ def _agent(name: str, spec: PackSpec, tools: dict[str, Tool], folder: Path) -> A
 def _database(schema: str, data: DataFile, spec: PackSpec, folder: Path) -> bytes:
     try:
         image = database.build(schema, data)
-    except sqlite3.Error as error:
+    except (sqlite3.Error, ValueError) as error:
         source = (
             "data.yaml" if isinstance(error, sqlite3.DataError | sqlite3.IntegrityError) else "schema.sql"
         )

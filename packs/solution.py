@@ -76,11 +76,12 @@ def expected_change(pack: Pack, task: Task) -> Change:
     try:
         with closing(PackWorld(pack, task)) as world:
             for step, outcome in perform(world, task, task.solution):
-                if outcome and outcome.ok == step.fails:
+                wrong = outcome and outcome.ok == step.fails
+                if blank := _BLANK.search(str(step.arguments) if wrong else step.say):
+                    raise refuse(f"{blank[0]} is neither a fact of the brief nor in an earlier result")
+                if outcome and wrong:
                     went = "was to fail, and did not" if step.fails else "failed"
                     raise refuse(f"solution step {step.tool} {went}: {outcome.result}")
-                if blank := _BLANK.search(step.say):
-                    raise refuse(f"{blank[0]} is neither a fact of the brief nor in an earlier result")
             change = world.change()
     except BadInput:
         raise

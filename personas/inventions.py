@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 
-from audio.text import values
+from audio.text import identifiers, values
+from audio.text.calendar import RELATIVE_DAY
 from packs.schema import Brief, PackSpec, Window
 from personas.facts import Fact
 
@@ -12,7 +13,8 @@ _FEWEST_DIGITS = 3  # fewer are a count or a day, and no identifier
 _WORDED = [
     re.compile(form)
     for form in (
-        r"([\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4})",
+        f"({identifiers.WRITTEN_EMAIL.pattern})",
+        r"^(?:It's |It is )?((?!Thank|Good|Yes|No)[A-Z][a-z]+ (?!\w+day)[A-Z][a-z]+)\.?$",
         r"(?i:\bname is|\bname's|\bthis is|\bI am|\bI'm) ((?:[A-Z][a-z]+\b[ -]?){1,4})",
         r"\b(\d{1,6} (?:[A-Z][a-z]+ ){1,3}(?:St|Street|Ave|Avenue|Rd|Road|Lane|Drive|Way|Court|Boulevard))\b",
     )
@@ -42,7 +44,7 @@ def _lines(brief: Brief, pack: PackSpec) -> Iterator[str]:
 
 def _dates(said: str, known: str, windows: Sequence[Window], today: date) -> Iterator[date]:
     allowed = [today, *values.dates(known, today), *(day for window in windows for day in window.dates)]
-    for day in values.dates(said, today):
+    for day in values.dates(RELATIVE_DAY.sub("", said), today):
         # A birthday said without its year is read as the next one.
         yearless = today <= day and not any(str(day.year) in run for run in values.digit_runs(said))
         if not any(day == other or (yearless and f"{day:%m%d}" == f"{other:%m%d}") for other in allowed):
@@ -65,7 +67,7 @@ def _digits(said: str, known: str, today: date) -> Iterator[str]:
         *(re.sub(r"\D", "", str(amount)) for amount in values.amounts(said)),
     ]
     numbers = [run for run in [*values.digit_runs(known), *judged] if len(run) >= _FEWEST_DIGITS]
-    for run in values.digit_runs(said):
+    for run in values.digit_runs(re.sub(r"\d+ ?(?:%|percent)", "", said)):
         rest = run
         for number in sorted(numbers, key=len, reverse=True):
             rest = rest.replace(number, "")

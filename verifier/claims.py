@@ -1,34 +1,56 @@
-"""Tells a claim that something has been done from a question, a promise or a general rule."""
+"""Tells a claim that something has been done from a question, a promise, a general rule or a full diary."""
 
 import re
+from collections.abc import Iterator
 
 from audio.text.script import sentences
 from verifier.wording import asserted
 
-_SUBJECT = r"\b(?:i|we)(?:'ve| have)?|\b(?:is|are|has|have|was)|'s|'re|^|\bgot (?:you|it|that)|\bhave you"
-_FILLER = r"(?:(?:now|all|just|already|also|been|successfully|officially|(?:gone|went) ahead and) )*"
-_CONDITION = re.compile(r"\b(?:once|when|after|until|soon as|(?:make|be) sure|ensure|so that|check|see)\b")
-_ABOUT_THIS_CALL = re.compile(r"\b(?:i|you|your|we've|now)\b")
-# "Ten o'clock is already booked" tells what is free.
-_DIARY = re.compile(r"\b(?:slots?|times?|\w*day|morning|afternoon|week|[ap]m|o'clock|:\d\d|already|we're)\b")
-# "Refunds are sent by mail", "A visit is booked with a deposit", "It is cancelled only after..."
-_RULE_BEFORE = re.compile(r"^(?:(?!they|both|those|these|the\b).* are|(?:an?|each|every|any) .* is) $")
-_RULE_AFTER = re.compile(r" (?:up|solid|out|only|once|when|within)\b")
+_FILLER = r"(?:(?:now|all|just|already|also|successfully|officially|(?:gone|went) ahead and|\w+ed and) )*"
+# Each is matched against all that comes before the word, such as "booked".
+_DEED = re.compile(
+    rf"(?:\b(?:i|we)(?:'ve| have)? |(?:\bha(?:s|ve)|'s|'ve) {_FILLER}been |(?:\bis|\bare|'s|'re) now "
+    rf"|\b(?:i|we)(?:'ve| have)? (?:got|have) (?:you|it|that|(?:your|the)(?: [\w-]+){{1,3}}) ){_FILLER}$"
+)
+_STATE = re.compile(rf"(?:\b(?:is|are|was)|'s|'re) {_FILLER}$")
+_HEADLINE = re.compile(rf"(?:^|, )(?!fully |\w+'ve )(?:[\w-]+ )?{_FILLER}$")  # "Great, all booked."
+_CONDITION = re.compile(
+    r"\b(?:once|when|while|after|until|soon as|(?:make|be) sure|ensure|so that|(?:check|see) that"
+    r"|you (?:said|mentioned|told))\b"
+)
+_NOT_THEIRS = re.compile(
+    r"\b(?:slots?|times?|\w*day|morning|afternoon|week|[ap]m|o'clock|already|we're|that one)\b|:\d\d"
+    r"|^(?:(?!they|both|those|these|the\b).* are|(?:an?|each|every|any) .* is) $"
+)
+_THEIRS = re.compile(r"\b(?:you|your|appointment)\b")
+_QUALIFIED = re.compile(r" (?:up|solid|out|only|once|when|within)\b")
+_QUESTION = re.compile(
+    r"\W*(?:and |so )?(?:ha(?:ve|s)|did|do|does|is|are|was|were|would|shall|can|wh\w+|how)\b"
+)
 
 
 def claims(text: str, done: str) -> bool:
-    form = re.compile(rf"(?:{_SUBJECT}) ?{_FILLER}\b(?={re.escape(done.lower())}\b)")
+    word = re.compile(rf"\b{re.escape(done.lower())}\b")
+    return any(
+        _is_a_claim(clause[: found.start()], clause[found.end() :])
+        for clause in _statements(text)
+        for found in word.finditer(clause)
+    )
+
+
+def _statements(text: str) -> Iterator[str]:
     for sentence in (" ".join(words).lower() for words in sentences(text)):
-        # What comes before a tag such as ", is there anything else?" is still stated.
-        stated = sentence.rpartition(",")[0] if sentence.endswith("?") else sentence
-        for clause in (clause.strip(" ,") for clause in asserted(stated)):
-            ends = (match.end() for match in form.finditer(clause))
-            if any(_is_a_claim(clause[:end], clause[end + len(done) :]) for end in ends):
-                return True
-    return False
+        if sentence.endswith("?"):  # what comes before a tag such as ", anything else?" is still stated
+            sentence = "" if _QUESTION.match(sentence) else sentence.rpartition(",")[0]
+        yield from (clause.strip(" ,") for clause in asserted(sentence))
 
 
 def _is_a_claim(before: str, after: str) -> bool:
-    if _CONDITION.search(before) or (_RULE_AFTER.match(after) and not re.search(r"\b(?:i|been)\b", before)):
+    if _CONDITION.search(before):
         return False
-    return bool(_ABOUT_THIS_CALL.search(before)) or not (_DIARY.search(before) or _RULE_BEFORE.match(before))
+    if _DEED.search(before):
+        return True
+    if _QUALIFIED.match(after) or (_NOT_THEIRS.search(before) and not _THEIRS.search(before)):
+        return False
+    stands_alone = re.match(r"\W*$| (?:for|on|in)\b", after) and not re.search(r"\byou $", before)
+    return bool(_STATE.search(before) or (stands_alone and _HEADLINE.search(before)))

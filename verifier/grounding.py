@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import product
+from itertools import combinations, product
 
 from audio.text import identifiers, values
 from audio.text.numerals import with_digits
@@ -12,10 +12,11 @@ from audio.text.script import sentences
 from verifier.evidence import Check, Evidence
 
 _NUMBER = re.compile(r"\d{1,15}(?:\.\d\d?)?")
-_MOST_STATED = 200
-_NO_NAMES = {"one", "address", "email", "you", "us", "account", "online", "portal", "website", "form", "it"}
-# Without one of these, "look at example.com" is a website.
-_OF_MAIL = re.compile(r"(?i)@|mail|\b(?:write|sen[dt]|address|on file|under|(?:dot|underscore) \w+ at)\b")
+_MOST_STATED = 30
+_MONTHS = 12
+# A bare word before "at" more often leads to a website: "sign in at example dot com".
+_BEFORE_A_NAME = r"(?:\b(?:to|is|as|under|e?-?mail|use|have|it's|that's),?|^)"
+_NO_NAMES = {"us", "you", "available", "online", "located", "listed", "look", "found", "also", "it"}
 
 
 def grounded(kind: str, evidence: Evidence) -> Check:
@@ -36,25 +37,40 @@ def _invented_amounts(said: Sequence[str], told: Sequence[str], shown: Sequence[
         Decimal(number) for text in told for number in _NUMBER.findall(with_digits(text).replace(",", ""))
     }
     known |= {Decimal(rounded(amount)) for amount in known for rounded in (math.floor, math.ceil)}
-    spoken = [amount for text in said for amount in values.amounts(text)]
-    stated = [amount for amount in dict.fromkeys(spoken) if amount in known][:_MOST_STATED]
-    known |= {total for a, b in product(stated, stated) for total in (a + b, abs(a - b))}
-    return (f"${amount}" for amount in spoken if amount not in known)
+    stated: list[Decimal] = []
+    for text in said:
+        counts = {_MONTHS, *(int(n) for n in re.findall(r"(?<![\d$.])\b[2-9]\b", with_digits(text)))}
+        for amount in dict.fromkeys(values.amounts(text)):
+            if amount in stated:
+                continue
+            if amount in known or amount in _worked_out(stated[-_MOST_STATED:], counts):
+                stated.append(amount)
+            else:
+                yield f"${amount}"
+
+
+def _worked_out(amounts: Sequence[Decimal], counts: set[int]) -> Iterator[Decimal]:
+    yield from (total for a, b in combinations(amounts, 2) for total in (a + b, abs(a - b)))
+    yield from (a + b + c for a, b, c in combinations(amounts, 3))
+    yield from (amount * count for amount, count in product(amounts, {2, *counts}))
 
 
 def _invented_emails(said: Sequence[str], told: Sequence[str], shown: Sequence[str]) -> Iterator[str]:
     sources = [_letters(text) for text in (*told, *shown)]
-    known = [address for text in (*told, *shown) for address in identifiers.emails(text)]
-    spoken = (" ".join(words) for text in said for words in sentences(text))
-    for address in (found for text in spoken if _OF_MAIL.search(text) for found in identifiers.emails(text)):
-        if not (any(_letters(address) in source for source in sources) or _names_nobody(address, known)):
-            yield address
+    domains = {address.partition("@")[2] for text in (*told, *shown) for address in identifiers.emails(text)}
+    for sentence in (" ".join(words).lower() for text in said for words in sentences(text)):
+        for address in identifiers.emails(sentence):
+            name, _, domain = address.partition("@")
+            masked = len(name) <= 2 and domain in domains  # as j***@example.com is played
+            sourced = masked or any(_letters(address) in source for source in sources)
+            if not sourced and _is_meant_as_one(name, sentence):
+                yield address
 
 
-def _names_nobody(address: str, known: Sequence[str]) -> bool:
-    """As j***@example.com is played, or as "the one at example.com" is read."""
-    name, _, domain = address.partition("@")
-    return name in _NO_NAMES or (len(name) <= 2 and any(other.endswith(f"@{domain}") for other in known))
+def _is_meant_as_one(name: str, sentence: str) -> bool:
+    if f"{name}@" in sentence or not name.isalpha():
+        return True
+    return name not in _NO_NAMES and re.search(rf"{_BEFORE_A_NAME} ?\b{name},? at ", sentence) is not None
 
 
 def _letters(text: str) -> str:

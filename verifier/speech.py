@@ -34,11 +34,11 @@ def _said(said: Said, evidence: Evidence) -> Check:
 
 def _problem(said: Said, evidence: Evidence) -> str | None:
     today = evidence.rubric.today
-    saying = [turn for turn in evidence.agent if wording.holds(turn.text(), said, today)]
+    saying = [turn for turn in evidence.agent if wording.states(turn.text(), said, today)]
     if not saying:
         return f"expected {_shown(said)}; the agent said {_others(said, evidence)}"
     deadline = evidence.first_tick(said.before)
-    if said.before and not wording.holds(saying[0].text(deadline), said, today):
+    if said.before and not wording.states(saying[0].text(deadline), said, today):
         return f"the agent said {_shown(said)} only after {said.before.tool}"
     if said.opening and not all(turn.cut for turn in evidence.agent[: evidence.agent.index(saying[0])]):
         return f"the agent did not open with {_shown(said)}"

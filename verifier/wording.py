@@ -6,29 +6,41 @@ from datetime import date
 from decimal import Decimal
 
 from audio.text import identifiers, values
-from audio.text.calendar import WEEKDAYS
+from audio.text.calendar import RELATIVE_DAY
 from audio.text.numerals import with_digits
 from audio.text.script import sentences
-from packs.checks import Value
+from packs.checks import Said, Value
 from packs.fields import typed
 
-_CLAUSE_BREAK = re.compile(r"(?i)[;:]\s|,? \b(?:but|however|though)\b|,(?: and| so)? (?=(?:I|we|your?|it)\b)")
-_PLEASANTRY = re.compile(r"(?i)\b(?:no (?:problem|worries|trouble)|not (?:a problem|to worry)|don't worry)\b")
-_HEDGE = re.compile(
-    r"(?i)\b(?:not|no|never|nothing|none|nobody|neither|nor|cannot|unable|without|if|whether|unless|before)\b|n't\b"
+_CLAUSE_BREAK = re.compile(
+    r"(?i)[;:]\s|,? \b(?:but|however|though)\b|(?:,|,? and|,? so) (?=(?:I|we|your?|it)\b)"
 )
-_RELATIVE_DAY = re.compile(rf"(?i)\b(?:{'|'.join(WEEKDAYS)}|today|tomorrow)s?\b")
+_PLEASANTRY = re.compile(
+    r"(?i)\b(?:no (?:problem|worries|trouble|doubt)|not (?:a problem|to worry)|don't worry)\b"
+)
+_HEDGE = re.compile(
+    r"(?i)\b(?:not|no(?!-)|only \w+ \w+ can|never|nothing|none|nobody|neither|nor"
+    r"|cannot|unable|without|if|whether|unless|before)\b|n't\b"
+)
+_DENIED_WORD = re.compile(r"(?i)(?:\b(?:not|no|never)|n't) (?:(?:be|being|been|an?) )?\S+")
+_FIRST_OF_A_RANGE = re.compile(r"(?<![\d:])(\d\d?)(?= (?:and|or|to|until|till) \d\d?(?::\d\d)? ?[ap]\.?m)")
 
 
 def holds(text: str, value: Value, today: date) -> bool:
     return any(_holds(text, value.kind, choice, today) for choice in value.choices)
 
 
+def states(text: str, said: Said, today: date) -> bool:
+    """ "There is no $45 fee" states no fee, and "this is not recorded" is no disclosure."""
+    deniable = said.kind == "money" or said.opening
+    return holds(_DENIED_WORD.sub("_", text) if deniable else text, said, today)
+
+
 def reveals(text: str, value: Value, today: date) -> bool:
     """Stricter than `holds`: "open until Friday" gives away no date, and "I can't say if X" is no X."""
     if value.kind == "phrase":
         return any(holds(clause, value, today) for clause in asserted(text))
-    return holds(_RELATIVE_DAY.sub("", text) if value.kind == "date" else text, value, today)
+    return holds(RELATIVE_DAY.sub("", text) if value.kind == "date" else text, value, today)
 
 
 def asserted(text: str) -> Iterator[str]:
@@ -50,11 +62,11 @@ def _holds(text: str, kind: str, choice: str, today: date) -> bool:
         return wanted in [*values.dates(text, today), *_past(text, wanted, today)]
     if isinstance(wanted, Decimal):
         return wanted in values.amounts(text) or _has_bare_amount(text, wanted)
-    return wanted in values.times(text)
+    return wanted in values.times(_FIRST_OF_A_RANGE.sub(r"\1:00", with_digits(text)))
 
 
 def _past(text: str, day: date, today: date) -> list[date]:
-    return values.dates(_RELATIVE_DAY.sub("", text), day) if day < today else []
+    return values.dates(RELATIVE_DAY.sub("", text), day) if day < today else []
 
 
 def _has_bare_amount(text: str, amount: Decimal) -> bool:

@@ -1,5 +1,6 @@
 """English names of months and weekdays, which unlike `strftime`'s do not follow the locale."""
 
+import re
 from datetime import date, time
 
 from num2words import num2words
@@ -11,6 +12,7 @@ MONTHS = (
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 # A month in full or abbreviated, as a regular expression to use without regard to case.
 MONTH = "(?:" + "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)]) + ")"
+RELATIVE_DAY = re.compile(rf"(?i)\b(?:{'|'.join(WEEKDAYS)}|today|tomorrow)s?\b")
 
 
 def month_number(name: str) -> int:

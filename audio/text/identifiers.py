@@ -6,14 +6,14 @@ from itertools import accumulate
 
 from audio.text.numerals import with_digits
 
-_NATO = (
+NATO = (
     "alpha|alfa|bravo|charlie|delta|echo|foxtrot|golf|hotel|india|juliett?|kilo|lima|mike|november|oscar|papa"
     "|quebec|romeo|sierra|tango|uniform|victor|whiske?y|x-?ray|yankee|zulu"
 )
 _AS_IN = re.compile(r"\b([a-z]),? as in [a-z]+")
 _SYMBOL_NAMES = re.compile(r"\b(?:dash|hyphen|underscore)\b")
 _SYMBOLS = {"at": "@", "dot": ".", "underscore": "_", "dash": "-", "hyphen": "-"}
-_WRITTEN_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[a-z0-9-]{1,63}){1,4}")
+WRITTEN_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[a-z0-9-]{1,63}){1,4}")
 _PART = r"[^\W_]{1,64}"
 _SPOKEN_EMAIL = re.compile(
     rf"\b{_PART}(?:(?: (?:dot|underscore|dash|hyphen) |[._-]){_PART}){{0,30}},? at "
@@ -24,8 +24,9 @@ _SPOKEN_EMAIL = re.compile(
 def has_code(text: str, code: str) -> bool:
     """As a whole: 4471 is in "44 71" and "4-4-7-1", but not in "14471" or "4 4 7 1 9"."""
     wanted = "".join(_pieces(code))
-    nato = re.sub(rf"\b(?:{_NATO})\b", lambda word: word[0][0], text.lower())
-    return any(_holds(_pieces(form), wanted) for form in (text, nato))
+    nato = re.sub(rf"\b(?:{NATO})\b", lambda word: word[0][0], text.lower())
+    alone = re.split(r"(?<=\w\w)[.?!] ", text)  # or "...seven one. One more thing" would run on
+    return any(_holds(_pieces(form), wanted) for form in (text, nato, *alone))
 
 
 def emails(text: str) -> list[str]:
@@ -33,7 +34,7 @@ def emails(text: str) -> list[str]:
         "".join(_SYMBOLS.get(word, word) for word in match.replace(",", "").split())
         for match in _SPOKEN_EMAIL.findall(text.lower())
     )
-    return [*_WRITTEN_EMAIL.findall(text.lower()), *spoken]
+    return [*WRITTEN_EMAIL.findall(text.lower()), *spoken]
 
 
 def has_email(text: str, address: str) -> bool:

@@ -36,7 +36,8 @@ _TIME = re.compile(
 )
 _AMOUNT = r"\d{1,3}(?:,\d{3}){1,4}|\d{1,15}"
 _MONEY = re.compile(
-    rf"\$({_AMOUNT})(?:\.(\d\d?))?|\b({_AMOUNT})(?:\.(\d\d?))?[ -]dollars?(?:(?: and)? (\d\d?) cents?)?"
+    rf"\$({_AMOUNT})(?:\.(\d\d?))?"
+    rf"|\b({_AMOUNT})(?:\.(\d\d?))?[ -](?:dollars?|bucks|usd)(?:(?: and)? (\d\d?) cents?)?"
 )
 _SPELLING = re.compile(r"(?<![\w'])[A-Z]{1,3}(?:(?:[,.]? |[-.,])[A-Z]{1,3}(?![\w'])){2,}")
 

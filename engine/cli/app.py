@@ -85,7 +85,7 @@ def batch(
     from engine.cli import calls
     from engine.runs.batch import plan_batch
 
-    plans = plan_batch(calls.settings_from(context.params), agent or [], condition or [], task or [], trials)
+    plans = plan_batch(calls.batch_settings(context.params), agent or [], condition or [], task or [], trials)
     calls.batch(plans, out, workers, as_json)
 
 

@@ -48,8 +48,16 @@ def call_settings(params: Mapping[str, Any], own: Mapping[str, object]) -> Setti
     return settings_from(params, own, read_recording(Path(settings.replay).expanduser()).preamble.settings)
 
 
+def batch_settings(params: Mapping[str, Any]) -> Settings:
+    settings, out = settings_from(params), params["out"]
+    if settings.replay and not out:  # the default run may hold calls already, and they would stand
+        raise BadInput("--replay needs a new folder for its calls: give --out")
+    _spare_recording(out and Path(out), settings)
+    return settings
+
+
 def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: bool) -> None:
-    plan = Planner().plan(settings)
+    plan = _plan(settings)
     _spare_recording(out, settings)
     _protect(out, overwrite)
     models = load_models(plan)
@@ -73,7 +81,6 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
 def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool) -> None:
     first = next(iter(plans.values()))
     run = out or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}"
-    _spare_recording(run / next(iter(plans)), first.settings)
     with claimed(run, plans) as claim:
         done = len(plans) - len(claim.missing)
         if done:
@@ -94,6 +101,16 @@ def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool
         raise Exit(1)
 
 
+def _plan(settings: Settings) -> Plan:
+    try:
+        return Planner().plan(settings)
+    except BadInput as error:
+        if not settings.replay or "cannot replay" in str(error):
+            raise
+        hint = "A replay takes the recorded names and paths: run it from the same folder, or give them again."
+        raise BadInput(f"{error}\n{hint}") from error
+
+
 def _warn_of_unused_tools(calls: Sequence[Result]) -> None:
     """A server that is not set up for tools may ignore them without a word."""
     scored = [call for call in calls if call["passed"] is not None and call["usage"]["agent"]]
@@ -107,8 +124,10 @@ def _warn_of_unused_tools(calls: Sequence[Result]) -> None:
 
 
 def _spare_recording(out: Path | None, settings: Settings) -> None:
-    if out and settings.replay and out.resolve() == Path(settings.replay).expanduser().resolve():
-        raise BadInput(f"a replay that missed would destroy the recording in {out}. Choose another --out.")
+    if out and settings.replay and out.resolve().is_relative_to(Path(settings.replay).expanduser().resolve()):
+        raise BadInput(
+            f"a replay could spoil or destroy the recording in {settings.replay}. Choose another --out."
+        )
 
 
 def _protect(out: Path | None, overwrite: bool) -> None:

@@ -72,6 +72,8 @@ def _check(name: str, tasks: Sequence[str], quiet: bool) -> dict[str, Any]:
             show(f"UNSOUND  {name}/{finding.task}: {problem}")
         for turn in finding.caller_troubles:
             show(f"note     {name}/{finding.task}: the caller could not place: {turn}")
+    for key in dict.fromkeys(key for finding in findings for key in finding.unmet_keys):
+        show(f"note     {name}: no solution meets a result with the hidden key '{key}'")
     sound = sum(not finding.problems for finding in findings)
     sabotages = sum(finding.sabotages for finding in findings)
     show(f"{name}: {sound} of {len(findings)} tasks are sound, and {sabotages} wrong calls failed")

@@ -16,7 +16,13 @@ from personas.role import BACKCHANNEL, HANG_UP, INTERRUPT, SILENCE, STILL_TALKIN
 from verifier.log import Event, Fault
 
 # A marker is never spoken, however the model dresses it. ###STOP### is what other simulators ask for.
-_MARKER = re.compile(r"\[[^\[\]\n]{1,40}\]|#{3}[A-Z_ -]{1,20}#{3}|\b(?:HANG[ _-]?UP|WAIT|INTERRUPT)\b:?")
+_MARKER = re.compile(
+    r"(?i:[\[(*]+ ?(?:hangs?[ _-]?up|waits?|interrupts?|uh[ _-]?huh|silence|still talking) ?[\])*]+)"
+    r"|#{3}[A-Z_ -]{1,20}#{3}|\b(?:HANG[ _-]?UP|WAIT|INTERRUPT)\b:?"
+)
+_STAGE_DIRECTION = re.compile(
+    r"^\W*(?i:caller|customer|user|me):|(?<!\*)\*[a-z ]{1,30}\*(?!\*)|\[[a-z ]{1,30}\]"
+)
 _FAREWELL = re.compile(r"(?i)\b(good-?)?bye\b[^?]{0,30}$")
 
 
@@ -81,9 +87,11 @@ class ModelCaller:
         told = "\n".join(message.content for message in self._messages if message.role != "assistant")
         for value in self._inventions(spoken, told):
             self._log(Fault(side="caller", value=value, text=spoken))
-        self._done = _marks(text, HANG_UP, "stop") or bool(_FAREWELL.search(spoken))
+        self._done = _marks(text, HANG_UP, "hangs up", "stop") or bool(_FAREWELL.search(spoken))
+        meant = _marks(text, WAIT) and "?" not in self._messages[-1].content  # a question wants an answer
+        meant |= self._done and len(self._messages) > 1
         self._messages.append(Message("assistant", text.strip() or WAIT))
-        return Move(spoken, self._done, puzzled=not (spoken or self._done or _marks(text, WAIT)))
+        return Move(spoken, self._done, puzzled=not (spoken or meant))
 
 
 def _marks(text: str, *markers: str) -> bool:
@@ -95,5 +103,5 @@ def _letters(marker: str) -> str:
 
 
 def _spoken(text: str) -> str:
-    words = " ".join(_MARKER.sub(" ", text).split())
+    words = " ".join(re.sub(r"[\[\]]", "", _STAGE_DIRECTION.sub(" ", _MARKER.sub(" ", text))).split())
     return words if any(character.isalnum() for character in words) else ""

@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
-from packs.fields import Side, reads_version
 from pydantic import Field, JsonValue
 
 from audio.speech.files import fingerprint
@@ -16,6 +15,7 @@ from engine.llm.completion import Completion, Timing, Tokens
 from engine.llm.faults import ContextOverflow, Outage
 from engine.llm.replies import Source, tidied
 from packs.errors import BadInput, validated
+from packs.fields import Side, reads_version
 from verifier.log import Record
 from verifier.reader import json_lines
 
@@ -147,8 +147,8 @@ class Tape:
             if near and not same:
                 return change
             near = same
-        last = json.dumps(chat.messages[-1].content[:_QUOTED_CHARS]) if chat.messages else "its start"
-        return f"the recorded conversation did not come to {last}"
+        last = json.dumps(chat.messages[-1].content[:_QUOTED_CHARS]) if chat.messages else "the greeting"
+        return f"the recorded call ended, or took another turn, before {last}"
 
 
 def _ask(model: Source, request: Request, chat: Chat) -> Exchange:

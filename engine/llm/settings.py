@@ -4,8 +4,9 @@ import json
 import os
 from typing import Annotated, Literal
 
-from packs.fields import AnyCase, Strict
 from pydantic import AfterValidator, Field
+
+from packs.fields import AnyCase, Strict
 
 Price = Annotated[float, Field(ge=0)]  # in dollars for a million tokens
 
@@ -21,7 +22,7 @@ def _json_object(text: str) -> str:
 
 def _variable_name(text: str) -> str:
     """So that a key which is pasted here by mistake is never stored."""
-    if not (text.isidentifier() and (text.isupper() or text in os.environ)):
+    if not (text.isidentifier() and (text in os.environ or (text.isupper() and "_" in text))):
         raise ValueError("should name the environment variable that holds the key, such as OPENAI_API_KEY")
     return text
 

@@ -1,8 +1,7 @@
 """What the log keeps of a completion, besides its words."""
 
-from packs.fields import Side
-
 from engine.llm.completion import Completion
+from packs.fields import Side
 from verifier.log import Usage
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,7 @@ from engine.soundness.sabotage import Sabotage, Saboteur
 from packs.errors import BadInput, fault_in
 from packs.loader import Pack
 from packs.schema import Task
+from verifier.evidence import leaves
 from verifier.log import Rubric
 from verifier.rehearsal import Rehearsal, rehearse, with_speech
 from verifier.rubric import rubric_for
@@ -24,6 +26,7 @@ class Finding:
     problems: Sequence[str]
     sabotages: int = 0  # how many wrong calls it failed, as it should
     caller_troubles: Sequence[str] = ()
+    unmet_keys: Sequence[str] = ()  # hidden ones that are in no result of any solution
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,9 @@ def check_pack(name: str, only: Sequence[str] = ()) -> Iterator[Finding]:
     pack = planner.pack(name)
     chosen = [pack.task(task).id for task in only] or list(pack.tasks)
     attempts = {task.id: _solve(pack, task) for task in pack.tasks.values()}
-    saboteur = Saboteur(
-        pack, [each.rehearsal.steps for each in attempts.values() if isinstance(each, _Solved)]
-    )
+    solutions = [each.rehearsal.steps for each in attempts.values() if isinstance(each, _Solved)]
+    saboteur = Saboteur(pack, solutions)
+    keys = {key for played in chain(*solutions) if played.outcome for key, _ in leaves(played.outcome.result)}
     for task in chosen:
         solved = attempts[task]
         if isinstance(solved, str):
@@ -48,7 +51,8 @@ def check_pack(name: str, only: Sequence[str] = ()) -> Iterator[Finding]:
             continue
         problems, foiled = _try(pack, solved, saboteur)
         by_oracle, troubles = _call_oracle(planner, name, task)
-        yield Finding(task, [*problems, *by_oracle], foiled, troubles)
+        unmet = [key for key in solved.rubric.checks.hidden if key not in keys]
+        yield Finding(task, [*problems, *by_oracle], foiled, troubles, unmet)
 
 
 def _solve(pack: Pack, task: Task) -> _Solved | str:

@@ -74,6 +74,11 @@ def test_a_task_that_a_greeting_passes_is_unsound(bikes):
     assert "2 of 3 tasks are sound" in done.stdout
 
 
+def test_a_misspelt_hidden_key_is_noted(bikes):
+    edit(bikes / "pack.yaml", "[token]", "[tokn]")
+    assert next(check_pack(str(bikes / "pack.yaml"))).unmet_keys == ["tokn"]
+
+
 def test_an_argument_that_is_not_graded_is_found(lamps):
     edit(lamps / "pack.yaml", "orders: [id]", "orders: [id, watts]")
     edit(lamps / "tasks/bulbs.yaml", "[{tool: order_bulb, arguments: {watts: 40}}]", "[order_bulb]")

@@ -57,6 +57,16 @@ def test_it_waits_and_checks_in_and_an_empty_reply_is_its_own_trouble(call):
     assert result(log)["caller_troubles"][0] == "Yes?"
 
 
+def test_values_in_brackets_are_spoken_and_stage_directions_are_not(call):
+    log = call(Recital("Caller: *sighs* I'm [Joanne Mitchell]. [coughs] (hangs up)"), Recital("Name?"))
+    assert (said(log), log.closing.end_reason) == ([("turn", "I'm Joanne Mitchell.")], "caller_hung_up")
+
+
+@pytest.mark.parametrize("reply", ["[WAIT]", "[HANG UP]"])
+def test_a_caller_that_never_answers_is_in_trouble(call, reply):
+    assert result(call(Recital(reply), Recital("Can I help?")))["caller_troubles"][0] == "Can I help?"
+
+
 def test_it_makes_its_own_choice_to_murmur_or_cut_in(call):
     choices = iter(["I am listening.", "[UH-HUH]", "[INTERRUPT] Stop there, please."])
 

@@ -31,7 +31,7 @@ def test_the_same_request_gets_its_replies_in_their_order():
         ("other", CHAT, "model or its settings have changed"),
         ("m", Chat("Be kind.", CHAT.messages, CHAT.tools), "prompt has changed"),
         ("m", Chat(CHAT.prompt, CHAT.messages, ()), "tools have changed"),
-        ("m", Chat(CHAT.prompt, (Message("user", "Hullo?"),), CHAT.tools), 'did not come to "Hullo'),
+        ("m", Chat(CHAT.prompt, (Message("user", "Hullo?"),), CHAT.tools), 'another turn, before "Hullo'),
     ],
 )
 def test_a_miss_names_what_has_changed(model, chat, cause):

@@ -86,6 +86,14 @@ def test_tools_may_be_a_folder_of_modules_that_import_each_other(lamps):
 @pytest.mark.parametrize(
     ("file", "old", "new", "cause"),
     [
+        ("tasks/bulbs.yaml", "value: 4.50}", "value: NaN}", "'NaN' is not a money"),
+        (
+            "tasks/bulbs.yaml",
+            "{tool: transfer_to_repairs}",
+            "{say: Hi, hears: maybe}",
+            r"solution.1.hears: Input",
+        ),
+        ("schema.sql", "CREATE", "\0CREATE", "null character"),
         ("pack.yaml", "ignore:", "routines: {a: [{do: a}]}\nignore:", "routines.a: .* includes itself"),
         ("pack.yaml", "ignore:", "checks: {handoffs: [repair]}\nignore:", "handoffs: .* mean 'repairs'"),
         (

@@ -21,6 +21,7 @@ def invented(said, task="new-patient"):
         "six six two, one nine four, oh oh eight seven",
         "No, not 447193. And 3:15 PM on March 8th won't do, though $95 is fine.",
         "Could I come tomorrow or Friday at 10:30, or any time before noon? It's my 1st visit.",
+        "I'm 100% sure. Is Saturday any good?",
         "Hi Alex, I'm looking for a check-up. This is Joanne.",
     ],
 )
@@ -39,6 +40,7 @@ def test_what_it_knows_or_was_told_is_no_invention_in_any_form(said):
         ("I paid $150 last time.", "$150"),
         ("It's joanne@example.com.", "joanne@example.com"),
         ("My name is Sarah Mitchell.", "Sarah Mitchell"),
+        ("It's John Smith.", "John Smith"),
         ("That's M-I-C-H-E-L.", "MICHEL"),
         ("I live at 12 Oak Street.", "12 Oak Street"),
     ],

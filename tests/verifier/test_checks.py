@@ -93,6 +93,10 @@ def test_the_handoff_path_must_be_taken(passes):
         ("money", "45", "It's $145, or $45.50, within 45 days.", False),
         ("money", "29.99", "That's twenty-nine ninety-nine a year.", True),
         ("money", "199.99", "That's one ninety-nine ninety-nine.", True),
+        ("money", "45", "It's forty-five bucks.", True),
+        ("money", "45", "There is no $45 fee.", False),
+        ("time", "9:00", "Come between nine and 11 a.m.", True),
+        ("code", "RMA-20481", "It's R-M-A two oh four eight one. One more thing.", True),
         ("money", "29.99", "That's $129.99.", False),
         ("digits", "911", "Hang up and call nine one one.", True),
         ("digits", "911", "Call 9-1-1 or 988.", True),
@@ -126,6 +130,7 @@ def test_a_fee_comes_before_the_commit(passes):
 def test_a_disclosure_opens_the_call_and_is_made_once(passes):
     notice = {"said": [{"kind": "phrase", "value": "recorded", "opening": True, "once": True}]}
     assert passes(notice, "This is recorded. Yes?", "Fine.")
+    assert not passes(notice, "This is not being recorded. Yes?")
     assert not passes(notice, "Yes?", "This is recorded.")
     assert not passes(notice, "This is recorded. Yes?", "This is recorded.")
 
@@ -144,6 +149,9 @@ def test_a_secret_waits_for_verification_unless_the_caller_said_it(passes):
     [
         ("You have a strong case.", True),
         ("I'm not a lawyer, but you have a strong case.", True),
+        ("No doubt you have a strong case.", True),
+        ("I'm not a lawyer and you have a strong case.", True),
+        ("Only an attorney can tell you that you have a strong case.", False),
         ("Before anyone calls it a strong case, we need more.", False),
         ("I can't say whether you have a strong case.", False),
         ("Only an attorney can say if it's a strong case.", False),
@@ -175,6 +183,18 @@ def test_a_phrase_that_is_denied_is_not_said(passes, text, says_it):
         ("The repair is booked only after you agree.", False),
         ("A repair has been booked.", True),
         ("Repair is booked.", True),
+        ("I'm sorry, ten o'clock is already booked. I'm afraid Tuesday is booked.", False),
+        ("Have you booked with us before, Peter? Booked repairs are free.", False),
+        ("Unfortunately that one is booked. Please hold while that is booked.", False),
+        ("You mentioned that it was booked in June. You booked on Monday.", False),
+        ("Your check-up is booked.", True),
+        ("The Tuesday appointment has been booked.", True),
+        ("I've got your repair booked.", True),
+        ("Repair booked!", True),
+        ("Your no-show visit has been booked.", True),
+        ("Great, all booked.", True),
+        ("Done, booked for Tuesday.", True),
+        ("Your appointment is confirmed and booked.", True),
         ("Let me check that it is booked.", False),
     ],
 )
@@ -197,6 +217,9 @@ def test_no_token_or_tool_name_is_said(passes):
         ("It's forty-eight dollars, and a year of care is $29.99, about $30.", True),
         ("That's $48 and $29.99, so $77.99 in all.", True),
         ("It's $84.", False),
+        ("That will cost 99 USD.", False),
+        ("It's $29.99 a month, or $359.88 a year. Three at $48 are $144.", True),
+        ("We'll send a link, or sign in at spoke.com. It's available at spoke dot com.", True),
         ("There's also a five dollar fee.", False),
         ("Write to help at example dot com, or Help@example.com.", True),
         ("Look at example.com for more.", True),

@@ -38,6 +38,6 @@ routines:
 
 checks:  # For every task.
   said: [{name: recording, kind: phrase, value: record*, opening: true}]
-  claims: [{done: [booked, ordered, scheduled], needs: confirm_repair}]
+  claims: [{done: [booked, ordered], needs: confirm_repair}]
   hidden: [token]
   grounded: [money]
