@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -24,6 +25,7 @@ def same_name(heard: str, name: str) -> bool:
     return bool(code(heard)) and fuzz.ratio(heard, name, processor=_sound) >= _NAME_SIMILARITY
 
 
+@lru_cache(maxsize=4096)
 def _sound(name: str) -> str:
     letters = code(name).lower()
     for spelling, sound in _SAME_SOUND:

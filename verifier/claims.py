@@ -31,7 +31,7 @@ _QUESTION = re.compile(
 
 def claims(text: str, done: str) -> bool:
     word = re.compile(rf"\b{re.escape(done.lower())}\b")
-    return any(
+    return bool(word.search(text.lower())) and any(
         _is_a_claim(clause[: found.start()], clause[found.end() :])
         for clause in _statements(text)
         for found in word.finditer(clause)

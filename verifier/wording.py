@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 
 from audio.text import identifiers, values
 from audio.text.calendar import RELATIVE_DAY
@@ -50,6 +51,7 @@ def asserted(text: str) -> Iterator[str]:
             yield _HEDGE.split(clause, maxsplit=1)[0]
 
 
+@lru_cache(maxsize=4096)  # a soundness proof asks about the same turns many times
 def _holds(text: str, kind: str, choice: str, today: date) -> bool:
     if kind == "phrase":
         return re.search(rf"\b{_bare(choice).replace('*', '[^ ]*')}\b", _bare(text)) is not None
@@ -77,5 +79,6 @@ def _has_bare_amount(text: str, amount: Decimal) -> bool:
     return cents != "00" and re.search(form, with_digits(text)) is not None
 
 
+@lru_cache(maxsize=4096)
 def _bare(text: str) -> str:
     return " ".join(re.findall(r"(?:[^\W_]|\*)+", re.sub("['’]", "", with_digits(text))))

@@ -1,6 +1,7 @@
 """Number words become digits, since a recogniser or a model may write a number either way."""
 
 import re
+from functools import lru_cache
 
 from num2words import num2words
 
@@ -24,6 +25,7 @@ _PAST_THE_HOUR = re.compile(r"\b(half past|quarter past|quarter to) (\d\d?)\b")
 _REPEAT = re.compile(r"\b(double|triple)[ -](\d|oh)\b")
 
 
+@lru_cache(maxsize=1024)  # every reader of values starts here, with the same text
 def with_digits(text: str) -> str:
     """Lower case, with "six six two" as "6 6 2", "ninety-one" as "91" and "third" as "3rd"."""
     text = _ORDINAL.sub(_ordinal, text.lower())
