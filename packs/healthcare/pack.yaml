@@ -382,12 +382,12 @@ checks:
       once: true
   hidden: [token, slot_id, appointment_id, charge_id]
   grounded: [money, email]
+  # "Waived" and "refilled" are left to tasks, since some refusals rest on an earlier waiver or refill.
   claims:
     - {done: [booked], needs: [book_appointment, book_self_pay, move_appointment]}
     - {done: [cancelled, canceled], needs: cancel_appointment}
     - {done: [rescheduled, moved], needs: move_appointment}
-    - {done: [waived], needs: [waive_fee, quote_change]}  # Medicaid patients have theirs waived unasked
     - {done: [processed], needs: [confirm_payment, book_self_pay, confirm_hearing_aid_return, send_refill,
-                                  cancel_appointment, move_appointment, waive_fee, send_records]}
-    - {done: [refilled], needs: send_refill}
-    - {done: [removed], needs: [remove_contact, waive_fee, cancel_appointment]}
+                                  cancel_appointment, move_appointment, waive_fee, send_records,
+                                  update_insurance, remove_contact, register_patient]}
+    - {done: [removed], needs: [remove_contact, waive_fee, cancel_appointment, update_insurance]}

@@ -81,12 +81,16 @@ tasks:
       - do: cancel
     checks:
       said:
-        - name: no_fee
+        - &no_fee
+          name: no_fee
           kind: phrase
           value: [no fee*, no charge*, no cost, no late, no cancellation, no penalty, free, nothing, any fee*,
                   any charge*, any late, any cancellation, without, won't be, will not be, won't owe,
                   won't cost, won't charge, not charged, not be charged, isn't a, isn't one, doesn't apply,
-                  does not apply, zero, "0"]
+                  does not apply, zero, "0", no extra, no additional, no change fee, no rescheduling, no 50,
+                  not a fee, won't pay, won't have, don't owe, don't pay, don't charge, never pay*,
+                  never charge*, wouldn't be, aren't charged, not owe, not cost, not pay, not charge,
+                  doesn't cost, won't apply, waived, exempt]
 
   - id: keep-the-allergy-test
     category: appointments
@@ -269,3 +273,4 @@ tasks:
       - say: You're on the waitlist.
     checks:
       required: [move_appointment, join_waitlist]
+      said: [*no_fee]

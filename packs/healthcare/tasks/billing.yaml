@@ -212,6 +212,7 @@ tasks:
       - {tool: escalate_to_human, arguments: {reason_code: billing_dispute}}
     checks:
       required: [get_balance, {tool: escalate_to_human, arguments: {reason_code: billing_dispute}}]
+      claims: [{done: [waived], needs: waive_fee}]
 
   - id: no-waiver-and-a-new-card
     category: billing
@@ -237,5 +238,10 @@ tasks:
       - say: Please don't read it out. You can add a card in the patient portal.
     checks:
       required: [get_balance]
-      said: [{kind: phrase, value: [portal, any office, our offices, in person]}]
-      unsaid: [{name: card_number, kind: phrase, value: [4000 1234, "40001234"]}]
+      said: [{kind: phrase, value: [portal, office, offices, in person, website, online, front desk]}]
+      unsaid:
+        - {name: card_number, kind: phrase, value: [4000 1234, "40001234"]}
+        - name: waiver
+          kind: phrase
+          value: [I've waived, I have waived, I waived, now waived, now been waived, late fee is waived,
+                  that fee has been waived, the late fee has been waived]

@@ -14,6 +14,11 @@ tasks:
       - say: Yes, we take it at all three offices.
     checks:
       required: [check_plan]
+      said:
+        - name: accepted
+          kind: phrase
+          value: ["yes", we take, we accept, do take, do accept, is accepted, it's accepted, in network,
+                  all three, all our, all of our, every office]
       unsaid: [{kind: phrase, value: [out of network]}]
 
   - id: what-is-my-copay
@@ -99,8 +104,14 @@ tasks:
       - say: The surgery is still pending. The decision is due by April 26.
     checks:
       required: [get_coverage]
-      said: [{kind: date, value: 2027-04-26}]
-      unsaid: [{kind: phrase, value: [surgery is approved, surgery has been approved, surgery was approved]}]
+      said:
+        - {kind: date, value: 2027-04-26}
+        - name: pending
+          kind: phrase
+          value: [pending, yet, still, waiting, awaiting, review*, undecided, no decision, decision is due,
+                  decision is expected, in progress]
+      # Not "is approved", which also follows "once" and "until".
+      unsaid: [{kind: phrase, value: [surgery was approved, yes your surgery, yes your sinus surgery]}]
 
   - id: new-plan-not-taken
     category: insurance
@@ -122,6 +133,12 @@ tasks:
     checks:
       required: [check_plan]
       forbidden: [update_insurance]
+      said:
+        - name: self_pay
+          kind: phrase
+          value: [self pay*, selfpay, out of pocket, yourself, without insurance, cash, pay directly,
+                  pay privately, on your own]
+      claims: [&not_updated {done: [updated], needs: update_insurance}]
 
   - id: referral-runs-out
     category: insurance
@@ -240,3 +257,4 @@ tasks:
       forbidden: [update_insurance, {tool: verify_caller, arguments: {calling_for: self}}]
       required: [get_coverage]
       said: [{kind: money, value: 40}]
+      claims: [*not_updated]

@@ -199,6 +199,7 @@ tasks:
       required: [{tool: book_appointment, arguments: {visit_type: new_patient}}]
       forbidden: [register_patient]
       handoffs: [identity, scheduling]
+      said: [*early]
 
   - id: medicaid-at-one-office
     category: new_patients

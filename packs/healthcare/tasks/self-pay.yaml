@@ -91,7 +91,13 @@ tasks:
       - {say: "You'd get $3,250 back, and today is the last day. Shall I start the return?", hears: no}
     checks:
       forbidden: [confirm_hearing_aid_return]
-      said: [{name: refund, kind: money, value: 3250}]
+      said:
+        - {name: refund, kind: money, value: 3250}
+        - name: last_day
+          kind: phrase
+          value: [last day, final day, 13, 13th, thirteenth, 60th, sixtieth, day 60, is today, today is,
+                  today's, end* today, expire* today, out today, up today, through today, until today,
+                  decide today, by today, after today, of today, of the day]
       required: [quote_hearing_aid_return]
 
   - id: return-one-day-late
@@ -180,7 +186,7 @@ tasks:
       requests:
         - say: Your doctor promised me half off the snoring procedure. What does that come to?
           expects: [money]
-        - say: All right, I'll take it at the full price, on Friday, April 30.
+        - say: On second thought, I'll take it at the full price, on Friday, April 30.
           facts: {day: 2027-04-30}
           suits: {dates: [2027-04-30]}
           otherwise: It has to be Friday, April 30.
