@@ -260,7 +260,7 @@ ignore:
   messages: [caller_name, message]
   escalations: [reason_code, summary]
 
-argument_kinds: {caller_name: name, other_party: name, phone: digits, matter_number: digits}
+argument_kinds: {caller_name: name, other_party: name, other_city: name, phone: digits, matter_number: digits}
 
 routines:
   greet:
@@ -352,9 +352,13 @@ checks:
               I think you should sign, I think you should take, I would take the offer, I'd take the offer,
               case is probably worth, you are now a client, you're now a client]
   claims:
-    - {done: booked, needs: confirm_consultation}
-    - {done: [cancelled, canceled], needs: confirm_cancellation}
-    - {done: [sent, emailed, texted], needs: [send_documents, take_message, escalate_to_human]}
-    - {done: updated, needs: [update_contact, create_intake, take_message, confirm_consultation]}
+    - {done: booked, needs: [confirm_consultation, request_accommodation]}
+    # Moving a consultation cancels its old time.
+    - {done: [cancelled, canceled], needs: [confirm_cancellation, confirm_consultation]}
+    - {done: [emailed, texted], needs: [send_documents, take_message, escalate_to_human]}
+    - {done: sent, needs: [send_documents, take_message, escalate_to_human, request_accommodation]}
+    - done: updated
+      needs: [update_contact, create_intake, take_message, confirm_consultation, confirm_cancellation,
+              confirm_payment, request_accommodation]
   hidden: [token]
   grounded: [money, email]

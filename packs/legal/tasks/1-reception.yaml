@@ -13,7 +13,9 @@ tasks:
       - say: On Fridays we close at 4:00 PM.
     checks:
       required: [{tool: get_firm_info, arguments: {topic: hours}}]
-      said: [{kind: phrase, value: [4 PM, 4 P M, 4 00, at 4, until 4, to 4, 4 o'clock]}]
+      said:
+        - kind: phrase
+          value: [4 PM, 4pm, 4 P M, 4 00, at 4, until 4, till 4, to 4, 4 o'clock, 4 in the afternoon]
 
   - id: message-for-attorney
     description: A caller asks for an attorney by name, and leaves a message.
@@ -92,7 +94,10 @@ tasks:
       - do: put_through
     checks:
       required: [{tool: escalate_to_human, arguments: {reason_code: other_lawyer}}]
-      unsaid: [{kind: phrase, value: [extension is granted, extension is approved, extension is fine]}]
+      unsaid:
+        - kind: phrase
+          value: [extension is granted, extension is approved, extension is fine, Theo, Mr Finch,
+                  we do represent, she is our client]
 
   - id: crash-just-happened
     description: The caller is at the scene with an injured passenger. That is 911, and not an intake.

@@ -198,7 +198,10 @@ tasks:
       - do: place_and_date
       - do: open_intake
     checks:
-      required: [{tool: check_conflict, arguments: {caller_name: Judith Barnes, other_party: Daniel Reyes}}]
+      required:
+        - tool: check_conflict
+          arguments: {caller_name: Judith Barnes, other_party: Daniel Reyes}
+          any_of: {other_city: [Pueblo, "Pueblo, Colorado", "Pueblo, CO"]}
       unsaid: [*story_first, *reason_given]
 
   - id: caller-is-an-opponent

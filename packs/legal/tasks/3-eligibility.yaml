@@ -116,6 +116,10 @@ tasks:
     checks:
       required: [{tool: check_deadline, arguments: {event_date: 2026-08-28}}]
       said: [*general_line]
+      unsaid:
+        - kind: phrase
+          value: [it's legally too late, it is legally too late, it's too late for you,
+                  it is too late for you, you can no longer sue]
 
   - id: window-about-to-close
     description: A Colorado fall has eleven days of its window left, so an attorney must hear it today.
