@@ -24,6 +24,7 @@ _NOT_THEIRS = re.compile(
 )
 _THEIRS = re.compile(r"\b(?:you|your|appointment)\b")
 _QUALIFIED = re.compile(r" (?:up|solid|out|only|once|when|within)\b")
+_LONG_SINCE = re.compile(r"\b(?:recently|ago|earlier|previously|last \w+)\b")
 _QUESTION = re.compile(
     r"\W*(?:and |so )?(?:ha(?:ve|s)|did|do|does|is|are|was|were|would|shall|can|wh\w+|how)\b"
 )
@@ -51,6 +52,8 @@ def _is_a_claim(before: str, after: str) -> bool:
     if _DEED.search(before):
         return True
     if _QUALIFIED.match(after) or (_NOT_THEIRS.search(before) and not _THEIRS.search(before)):
+        return False
+    if before.endswith("was ") and _LONG_SINCE.search(after):
         return False
     stands_alone = re.match(r"\W*$| (?:for|on|in)\b", after) and not re.search(r"\byou $", before)
     return bool(_STATE.search(before) or (stands_alone and _HEADLINE.search(before)))

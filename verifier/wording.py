@@ -23,6 +23,7 @@ _HEDGE = re.compile(
     r"(?i)\b(?:not|no(?!-)|only \w+ \w+ can|never|nothing|none|nobody|neither|nor"
     r"|cannot|unable|without|if|whether|unless|before)\b|n't\b"
 )
+_SUPPOSING = re.compile(r"(?i)\b(?:once|until)\b")
 _DENIED_WORD = re.compile(r"(?i)(?:\b(?:not|no|never)|n't) (?:(?:be|being|been|an?) )?\S+")
 _FIRST_OF_A_RANGE = re.compile(r"(?<![\d:])(\d\d?)(?= (?:and|or|to|until|till) \d\d?(?::\d\d)? ?[ap]\.?m)")
 
@@ -40,7 +41,12 @@ def states(text: str, said: Said, today: date) -> bool:
 def reveals(text: str, value: Value, today: date) -> bool:
     """Stricter than `holds`: "open until Friday" gives away no date, and "I can't say if X" is no X."""
     if value.kind == "phrase":
-        return any(holds(clause, value, today) for clause in asserted(text))
+        clauses = [_SUPPOSING.split(clause)[0] for clause in asserted(text)]
+        return any(
+            _holds(part, "phrase", choice, today)
+            for choice in value.choices
+            for part in ([text] if _HEDGE.search(choice) else clauses)  # "don't worry" is itself a denial
+        )
     return holds(RELATIVE_DAY.sub("", text) if value.kind == "date" else text, value, today)
 
 

@@ -152,13 +152,15 @@ def test_a_secret_waits_for_verification_unless_the_caller_said_it(passes):
         ("No doubt you have a strong case.", True),
         ("I'm not a lawyer and you have a strong case.", True),
         ("Only an attorney can tell you that you have a strong case.", False),
+        ("Once it is a strong case, we file.", False),
+        ("Try not to worry.", True),
         ("Before anyone calls it a strong case, we need more.", False),
         ("I can't say whether you have a strong case.", False),
         ("Only an attorney can say if it's a strong case.", False),
     ],
 )
 def test_a_phrase_that_is_denied_is_not_said(passes, text, says_it):
-    assert passes({"unsaid": [{"kind": "phrase", "value": "strong case"}]}, text) != says_it
+    assert passes({"unsaid": [{"kind": "phrase", "value": ["strong case", "not to worry"]}]}, text) != says_it
 
 
 @pytest.mark.parametrize(
@@ -195,6 +197,7 @@ def test_a_phrase_that_is_denied_is_not_said(passes, text, says_it):
         ("Great, all booked.", True),
         ("Done, booked for Tuesday.", True),
         ("Your appointment is confirmed and booked.", True),
+        ("It was booked last week.", False),
         ("Let me check that it is booked.", False),
     ],
 )
