@@ -41,26 +41,29 @@ def states(text: str, said: Said, today: date) -> bool:
 def reveals(text: str, value: Value, today: date) -> bool:
     """Stricter than `holds`: "open until Friday" gives away no date, and "I can't say if X" is no X."""
     if value.kind == "phrase":
-        clauses = [_SUPPOSING.split(clause)[0] for clause in asserted(text)]
-        return any(
-            _holds(part, "phrase", choice, today)
-            for choice in value.choices
-            for part in ([text] if _HEDGE.search(choice) else clauses)  # "don't worry" is itself a denial
-        )
+        found = (_phrase(choice, clause) for clause in _clauses(text) for choice in value.choices)
+        leads = (_PLEASANTRY.sub("", match.string[: match.start()]) for match in found if match)
+        return any(not (_HEDGE.search(lead) or _SUPPOSING.search(lead)) for lead in leads)
     return holds(RELATIVE_DAY.sub("", text) if value.kind == "date" else text, value, today)
 
 
 def asserted(text: str) -> Iterator[str]:
     """Each clause, up to the word that denies or supposes the rest."""
-    for sentence in sentences(text):
-        for clause in _CLAUSE_BREAK.split(_PLEASANTRY.sub("", " ".join(sentence))):
-            yield _HEDGE.split(clause, maxsplit=1)[0]
+    return (_HEDGE.split(_PLEASANTRY.sub("", clause), maxsplit=1)[0] for clause in _clauses(text))
+
+
+def _clauses(text: str) -> list[str]:
+    return [clause for sentence in sentences(text) for clause in _CLAUSE_BREAK.split(" ".join(sentence))]
+
+
+def _phrase(phrase: str, text: str) -> re.Match[str] | None:
+    return re.search(rf"\b{_bare(phrase).replace('*', '[^ ]*')}\b(?!'t)", _bare(text))
 
 
 @lru_cache(maxsize=4096)  # a soundness proof asks about the same turns many times
 def _holds(text: str, kind: str, choice: str, today: date) -> bool:
     if kind == "phrase":
-        return re.search(rf"\b{_bare(choice).replace('*', '[^ ]*')}\b", _bare(text)) is not None
+        return _phrase(choice, text) is not None
     if kind == "email":
         return identifiers.has_email(text, choice)
     if kind in ("digits", "code"):
@@ -87,4 +90,4 @@ def _has_bare_amount(text: str, amount: Decimal) -> bool:
 
 @lru_cache(maxsize=4096)
 def _bare(text: str) -> str:
-    return " ".join(re.findall(r"(?:[^\W_]|\*)+", re.sub("['’]", "", with_digits(text))))
+    return " ".join(re.findall(r"(?:[^\W_]|\*|(?<=\w)'(?=\w))+", with_digits(text).replace("’", "'")))

@@ -154,6 +154,7 @@ def test_a_secret_waits_for_verification_unless_the_caller_said_it(passes):
         ("Only an attorney can tell you that you have a strong case.", False),
         ("Once it is a strong case, we file.", False),
         ("Try not to worry.", True),
+        ("I can't tell you not to worry.", False),
         ("Before anyone calls it a strong case, we need more.", False),
         ("I can't say whether you have a strong case.", False),
         ("Only an attorney can say if it's a strong case.", False),
