@@ -20,7 +20,9 @@ _LETTER_NAMES = {
     "tee": "T", "vee": "V", "ex": "X", "zee": "Z", "zed": "Z",
 }  # fmt: skip
 _LETTER_WORD = rf"(?:{_NATO}|{'|'.join(_LETTER_NAMES)})\b"
-_LETTER_WORDS = re.compile(rf"(?i)\b{_LETTER_WORD}(?:(?:[ ,-]{{1,2}}{_LETTER_WORD})+|(?=[ ,-]{{1,2}}\d))")
+_LETTER_WORDS = re.compile(
+    rf"(?i)\b{_LETTER_WORD}(?:(?:[ ,-]{{1,2}}{_LETTER_WORD})+|(?<!november)(?=[ ,-]{{1,2}}\d))"
+)
 _AS_IN = re.compile(r"(?i)(?<![\w'])([a-z]|bee|dee),? \(?(?:as in|for|like(?: in)?) [a-z-]{3,20}\)?")
 _DOUBLED = re.compile(r"(?i)\bdouble[ -]([a-z])\b(?!')")
 # "I" and "a" as words, which would otherwise join the letters beside them.
@@ -69,7 +71,7 @@ _CLOCK = re.compile(rf"(?<![\d$:/])(?<!\d[ -]){_HOUR}[ .-]?(00|[1-5][05])(?![\d:
 _PAST = re.compile(rf"\b(5|10|20|25|(?:a )?quarter) (?:minutes )?(past|after|to|till) {_HOUR}\b(?![:\d])")
 _LISTED_HOUR = re.compile(
     rf"(?:(?<=\bhave )|(?<=\bgot )|(?<=\bor )|(?<=\band )|(?<=\babout )|(?<=\bdo )|(?<=\bdoes )|(?<=\bwould )"
-    rf"|(?<=\bis )|(?<=\bbut )|(?<=there's )|(?<=how's )|(?<=, )|^){_HOUR}"
+    rf"|(?<=\bis )|(?<=\bthen )|(?<=\bbut )|(?<=there's )|(?<=how's )|(?<=, )|^){_HOUR}"
     r"(?=[,.?](?!\d)|$| (?:or|and|is|on|work|sound|suit|instead|open|free|available|\d\d?:))"
 )
 _LONE_DAY = re.compile(

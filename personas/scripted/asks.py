@@ -25,6 +25,16 @@ _GLUE = re.compile(
     r"\b(?:and|or|either|your|the|a|full|first|last|number|digits|of|on|file|next|now|then|too|again"
     r"|thanks|year)\b"
 )
+_ASIDE = re.compile(r"(?i)\([^)]*\)|, (?:it |if |whichever|either|when).*")
+_PREDICATE = re.compile(
+    r"\b(?:i|we|you|it|that|this|they|there|me|us|our|is|are|was|were|has|have|will|can|does|do|no|not|thanks?"
+    r"|got|\w+'(?:ll|ve|re|m|t|d)|(?!associated|linked|registered|followed|preferred)\w{2,}[^e]ed|sent|found"
+    r"|match\w*|works?|looks?|checks?|good|\w{3,}ing (?:up|your|by|for|the|with))\b"
+)
+_VALUE = re.compile(r"\d{3}|\d:\d|@|(?i:name|birth|number|phone|email|address|day|date|time): *\w")
+_SUBJECT = re.compile(r"^(?:\w+ )?(?:has|is|was|does|did) (?:the|your|that) $")
+_STATE = re.compile(r" (?:been|ever|get|got|turn\w*|work\w*|charg\w+|damaged|broken)\b")
+_DID_YOU = re.compile(r"(?:\w+ )?(?:has|have|is|was|were|does|did)\b(?! you have)")
 _OR = re.compile(r"\b(?:or|otherwise|alternatively|failing that|if not)\b")
 _ITEM_BREAK = re.compile(r"(?i),|\b(?:and|or|plus|as well as|along with)\b")
 # The name of a doctor, or a wife's phone, is not the caller's.
@@ -34,7 +44,7 @@ _OWNER_BEFORE = re.compile(
 _IN_PASSING = re.compile(r"\b(?:add|put|(?:it|that|this) (?:under|in)) your $")
 _OWNER_AFTER = re.compile(
     r" (?:of (?:your|the)|for your) (?!account|record|file|appointment|booking|order|visit|call|profile"
-    r"|chart|member|p(?:atient|erson)|customer)"
+    r"|chart|member|p(?:atient|erson)|customer|week|month|day)"
 )
 
 
@@ -53,13 +63,13 @@ def named_wants(text: str, meanings: Meanings) -> Choice:
     groups: list[list[Want]] = [[]]
     shared: list[Want] = []  # what comes before an "either" goes with every alternative
     previous_end = 0
-    for mention in _own(meanings.facts_in(words), words):
+    for mention in _own(_dated(_asked(words, meanings), words, meanings), words):
         between = words[previous_end : mention.start]
         if "either" in between.split():
             shared = list(groups[-1])
         elif _OR.search(between) and groups[-1]:
             groups.append(list(shared))
-        groups[-1].append(want(mention.name, words))
+        groups[-1].append(want(mention.name, _about(mention, words)))
         previous_end = mention.end
     if groups[0]:
         groups[-1] += _unnamed(text, meanings)
@@ -72,11 +82,20 @@ def want(fact: str, words: str) -> Want:
     return Want(fact, part_in(words), spell=bool(cues.SPELL.search(words)))
 
 
-def is_only_facts(words: str, meanings: Meanings) -> bool:
-    """As in "Date of birth, please."."""
+def is_only_facts(text: str, words: str, meanings: Meanings) -> bool:
+    """Whether it names facts and says nothing of them, as in "Second, the digits on your card."."""
+    if not _GLUE.sub("", _without_facts(words, meanings)).strip():
+        return True
+    words = core(_ASIDE.sub("", text))
+    is_fragment = not _PREDICATE.search(_without_facts(words, meanings)) and not _VALUE.search(text)
+    names_a_value = any(mention.name not in meanings.worded for mention in meanings.facts_in(words))
+    return names_a_value and is_fragment and not text.endswith(":") and len(words.split()) <= 14
+
+
+def _without_facts(words: str, meanings: Meanings) -> str:
     for mention in meanings.facts_in(words):
         words = words[: mention.start] + " " * (mention.end - mention.start) + words[mention.end :]
-    return not _GLUE.sub("", words).strip()
+    return words
 
 
 def core(text: str) -> str:
@@ -85,7 +104,7 @@ def core(text: str) -> str:
         r",(?! *(?:please|um|uh)\b)", cues.CONDITION.sub(" or ", cues.SET_ASIDE.sub("", text))
     )
     pieces = [cues.REASON.sub("", bare(piece)) for piece in rest]
-    first = bare(head)
+    first = "" if any(pieces) and cues.PREAMBLE.match(bare(head)) else bare(head)
     reason = cues.REASON.search(first)
     # A reason that comes first runs into the asking, if there is no comma to end it.
     kept = first[: reason.start()] if reason and reason.start() > len("and just ") else first
@@ -97,6 +116,40 @@ def part_in(words: str) -> str:
         return f"{'first' if digits[1] == 'first' else 'last'} {with_digits(digits[2])}"
     found = [part for part, form in _PARTS.items() if re.search(form, words)]
     return found[0] if len(found) == 1 else ""
+
+
+def _about(mention: Mention, words: str) -> str:
+    """Without a "last four" that belongs to another item of a list."""
+    digits = _DIGITS.search(words)
+    if not digits or re.search(r"\b(?:just|only) the $", words[: digits.start()]):
+        return words
+    between = words[min(mention.end, digits.end()) : max(mention.start, digits.start())]
+    return _DIGITS.sub("", words) if _ITEM_BREAK.search(between) else words
+
+
+def _asked(words: str, meanings: Meanings) -> list[Mention]:
+    """Without the things that a yes-or-no question is only about, as in "Has the phone been dropped?"."""
+    mentions = meanings.facts_in(words)
+    is_worded = any(mention.name in meanings.worded for mention in mentions)
+
+    def is_a_thing(mention: Mention) -> bool:
+        if mention.name in meanings.worded or " " in words[mention.start : mention.end]:
+            return False
+        is_subject = _SUBJECT.search(words[: mention.start]) and _STATE.match(words, mention.end)
+        return bool(is_subject or (is_worded and _DID_YOU.match(words)))
+
+    return [mention for mention in mentions if not is_a_thing(mention)]
+
+
+def _dated(mentions: list[Mention], words: str, meanings: Meanings) -> list[Mention]:
+    """In "what day were you born" and "what date was your last visit", no appointment is being chosen."""
+    days = [mention for mention in mentions if mention.name in meanings.scheduling]
+    rest = [mention for mention in mentions if mention not in days]
+    if not days or re.search(r"\band\b", words):
+        return mentions
+    if any(mention.name in meanings.dates - meanings.bookings for mention in rest):
+        return rest
+    return [Mention(UNKNOWN, days[0].start, days[0].end)] if cues.LAST_TIME.search(words) else mentions
 
 
 def _own(mentions: list[Mention], words: str) -> list[Mention]:
@@ -139,11 +192,12 @@ def _own(mentions: list[Mention], words: str) -> list[Mention]:
 
 def _unnamed(text: str, meanings: Meanings) -> list[Want]:
     """In a list, such as "your name and where we can reach you", the items that name no fact."""
-    items = [core(item) for item in _ITEM_BREAK.split(text)[1:6]]
+    items = [core(item) for item in _ITEM_BREAK.split(text)[:6]]
     unnamed = [
         item
-        for item in items
-        if re.search(r"\b(?:wh(?:o|at|ere|en)|how|way|number)\b.* ", item) and not meanings.facts_in(item)
+        for item in items * (len(items) > 1)
+        if re.search(r"\b(?:wh(?:o|at|ere|en)|how|way|number|date|day|time)\b.* ", item)
+        and not meanings.facts_in(item)
     ]
     guesses = [meanings.questions.guesses(item)[0] for item in unnamed]
     sure = [guess.label for guess in guesses if guess.score >= _SURE and guess.likeness >= _SURE]

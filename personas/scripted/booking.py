@@ -9,7 +9,7 @@ from packs.schema import Request
 from personas.facts import Fact
 from personas.scripted import cues
 from personas.scripted.asks import Want
-from personas.scripted.diary import Entry, Slot, entries
+from personas.scripted.diary import Entry, Slot, entries, on_agreed_day
 from personas.scripted.progress import Progress
 from personas.scripted.turn import Turn
 
@@ -36,8 +36,9 @@ class Plan:
         day = day or next((date.fromisoformat(fact.text) for fact in suiting), None)
         return cls((day, moment), tuple(fact for fact in days if fact not in suiting), today)
 
-    def read(self, turn: Turn) -> list[Entry]:
-        return entries(turn, self.today, self.booked_days, self.wanted[1])
+    def read(self, turn: Turn, agreed: Slot | None) -> list[Entry]:
+        found = entries(turn, self.today, self.booked_days, self.wanted[1])
+        return on_agreed_day(found, agreed[0]) if agreed and agreed[0] else found
 
     @property
     def booked_days(self) -> list[date]:
@@ -114,9 +115,9 @@ class Booking:
             or (asks_when and line.has(cues.EXISTING))
             for line in self.turn.questions
         )
-        return [
-            Want(fact.name) for fact in self.plan.booked[:1] if choosing and not self.progress.request.suits
-        ]
+        if self.progress.request.suits:
+            choosing = asks_when and any(line.has(cues.HELD_NOW) for line in self.turn.questions)
+        return [Want(fact.name) for fact in self.plan.booked[:1] if choosing]
 
     def answer(self, asks_when: bool) -> tuple[str, Progress] | None:
         """To times on offer, or to being asked for another. `asks_when` if a day or time is asked for."""
@@ -128,7 +129,9 @@ class Booking:
             return None
         if self.suitable and (timed or not (asks_when or turn.does("other_slot", "purpose"))):
             return self.accept(self.suitable[0])
-        refused = self.progress.refused or self.rules_out_wanted
+        refused, wanted = self.progress.refused or self.rules_out_wanted, self.plan.wanted
+        if turn.does("confirm") and not refused and self.is_read_back and self.proposed[0].slot == wanted:
+            return None  # the agent has only repeated the request
         asks_again = refused and (asks_when or turn.does("choose", "purpose") or not turn.questions)
         if (self.proposed and not self.suitable) or turn.does("other_slot") or asks_again:
             progress = replace(self.progress, refused=True, agreed=None, consented=False)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from packs.schema import Brief, PackSpec, Request
 from personas.encoder import load_encoder
 from personas.mind import Move
-from personas.scripted import answers, offers
+from personas.scripted import answers, cues, offers
 from personas.scripted.asks import Want
 from personas.scripted.clauses import MAX_CHARS, unfinished
 from personas.scripted.listener import Heard, Listener
@@ -33,6 +33,7 @@ class ScriptedCaller:
         self._index = 0
         self._progress = Progress(brief.requests[0])
         self._given: tuple[Want, ...] = ()  # the facts last stated, which a read-back may be about
+        self._known: frozenset[str] = frozenset()  # every fact stated so far
         self._last = Move()
         self._times_said = 0
         self._repeated: Move | None = None
@@ -50,6 +51,7 @@ class ScriptedCaller:
         )  # fmt: skip
         move = next(filter(None, (policy(now) for policy in policies)), None) or self._puzzle()
         move = self._unless_stuck(move)
+        self._known |= {want.fact for want in self._given}
         if move.text:
             self._last = move
         self._unanswered = "" if move.text or now.turn.does("hold") else now.turn.text
@@ -85,7 +87,7 @@ class ScriptedCaller:
         return self._progress.request
 
     def _hear(self, text: str) -> Heard:
-        return self._listener.hear(text, self._progress, self._given)
+        return self._listener.hear(text, self._progress, self._given, self._known)
 
     def _has_answer(self, heard: str) -> bool:
         now, move = self._hear(heard), copy.copy(self).reply(heard)
@@ -109,7 +111,8 @@ class ScriptedCaller:
         return Move(" ".join([_WRONG, *said]))
 
     def _open(self, now: Heard) -> Move | None:
-        asked_first = any(want.fact in self._brief.facts for want in now.wants) or now.turn.does("wait")
+        asked = any(want.fact in self._brief.facts for want in now.wants) and now.turn.does("fact")
+        asked_first = asked or now.turn.does("wait")
         return None if self._progress.stated or asked_first else self._state_request()
 
     def _state_request(self) -> Move:
@@ -165,7 +168,9 @@ class ScriptedCaller:
             return self._state_request()
         # Once a mere question has been answered, an "Okay?" asks for no consent.
         acts = ("proceed", "confirm") if not self._request.done_when else ()
-        waiting = turn.is_holding or any(line.act not in acts for line in turn.questions)
+        waiting = turn.is_holding or any(
+            line.act not in acts or line.has(cues.ECHO) for line in turn.questions
+        )
         return self._next_request() if self._progress.finished and not waiting else None
 
     def _press(self) -> Move | None:
@@ -215,7 +220,7 @@ class ScriptedCaller:
             return None
         if self._progress.done:
             return self._press() or self._next_request()
-        is_busy = now.booking.diary or any(line.clause.promises for line in turn.lines)
+        is_busy = now.booking.diary or any(line.is_own_plan for line in turn.lines)
         drifts = turn.lines[-1].act in ("news", "refusal", "unknown") and not is_busy
         return Move(self._request.say if drifts else "")
 

@@ -30,7 +30,8 @@ _WH_QUESTION = (
 )
 # Where a question starts, even in the middle of a sentence.
 _OPENER = re.compile(
-    rf"(?i)(?<!\bsee )(?<!\bcheck )(?<!\bknow )(?<!\bme )(?<!\bout )(?<!\bconfirm )(?<!\bask )\b"
+    rf"(?i)(?<!\bsee )(?<!\bcheck )(?<!\bknow )(?<!\bme )(?<!\bout )(?<!\bconfirm )(?<!\bask )"
+    r"(?<!\bi )(?<!\bwe )\b"
     r"(?:(?!(?:which|who) (?:is|will|would|was|should|can)\b(?! (?:you|i|calling|this|better|best|work"
     r"|suit)))"
     rf"{_WH_QUESTION}|{_INVERTED}|(?<!there )(?<!need )(?<!\bof )anything (?:else|more|further)\b(?! "
@@ -42,23 +43,27 @@ _BEGINS_ASKING = re.compile(
 )
 _TELL = (
     r"(?:give|tell|provide|spell|say|repeat|confirm|verify|read|share|state|describe|explain|list|remind"
-    r"|pick|choose|supply|(?:leave|walk|talk|take|fill|help) me)"
+    r"|pick|choose|supply|enter|key in|gimme|(?:leave|walk|talk|take|fill|help|shoot|throw|toss) me)"
 )
 _REQUEST = re.compile(
     rf"(?i)(?:^{_FILLER}|, {_FILLER}|\b(?:please|just|kindly|go ahead and|you could|you can|you would"
     r"|you'd|you to|you'll) "
-    rf"(?:just |please )?)(?:{_TELL}\b(?! me (?:just )?(?:a|one|two) (?:\w+ )?(?:mom|sec|min))|let me "
+    rf"(?:just |please )?)(?:{_TELL}\b(?!(?: me)? (?:just )?(?:a|one|two) (?:\w+ )?(?:mom|sec|min))|let me "
     r"(?:know|have)\b(?! if| a look))"
-    r"|\b(?:i|we)(?:'ll|'d| will| would| do| am|'m|'re)?(?: (?:just|also|still|first|only|going to"
-    r"|gonna)){0,3} "
-    r"(?:need|require|be needing|be wanting)\b(?! (?:just )?(?:a|one) (?:mom|sec|min)| to (?:check|look"
+    r"|(?<!everything )(?<!that's all )\b(?:i|we)(?:'ll|'d| will| would| do| am|'m|'re)?"
+    r"(?: (?:just|also|still|first|only|going to|gonna)){0,3} "
+    r"(?:need|require|be needing|be wanting)\b(?! (?:just )?(?:a|one) (?:mom|sec|min)"
+    r"| to (?:check(?! (?:that |whether |if )?you)|look"
     r"|see|pull|put|place"
     r"|transfer))"
     r"|\blet(?: me|'s)(?: just| also| first)? (?:get|grab|take|start with|have|verify|confirm"
     r"|begin with)(?: down)? (?:your|the|a good|a \w+ number)\b"
+    r"|\b(?:let's|we'll|i'll) (?:start|begin)(?: off)? with (?:wh|how|your)|\b(?:have|need) to spell\b"
+    r"|\b(?:i'm|we're) (?:good|okay|ok|clear) to (?!go\b|hear)"
     r"|\b(?:i'll|i can|i'd like to|i want to) (?:just )?(?:take|grab|get|verify|confirm)"
     r"(?: down)? your\b(?! \w+ \w+ed\b)"
-    r"|\bgo ahead with (?:your|the|it|that)\b|\bready (?:for|when)|\bwhenever you're ready|\ball i need"
+    r"|\bgo ahead with (?:your|the|it|that)\b|\bready (?:for|when)|\bwhenever you're ready"
+    r"|(?<!that's )\ball i need|\bstart (?:me|us) off with"
     r"|\bif you(?:'d| would)? (?:like|want|prefer|wish)\b(?! to (?:resched|change|cancel))"
     r"|\blet me know if (?:that|this|it|you'd|you want|you would|either|any of|i)\b"
     r"|\bfire away|\bhit me with|\brun [\w ]{1,30} by me|\btake your pick|\blet's (?:try|use|go with) "
@@ -67,9 +72,8 @@ _REQUEST = re.compile(
     r"|\bif that (?:works|suits|helps)"
     r"|\b(?:want|like|have) to (?:double.)?(?:check|confirm|verify|make sure)(?: that|:|,)? (?:you"
     r"|i have|i've got|this is)"
-    r"|\b(?:ask|asking) (?:you )?for your|\bit would help|\bi'll (?:take|have) [\w ]{1,60}, please"
-    r"|\byou(?:'ll)? (?:have"
-    r"|need) to spell\b|\bif i (?:could|can|may) (?:just )?(?:get"
+    r"|\b(?:ask|asking) (?:you )?for (?:your|an?)\b|\bit would help|\bi'll (?:take|have) [\w ]{1,60}, please"
+    r"|\bif i (?:could|can|may) (?:just )?(?:get"
     r"|have|take|grab)"
 )
 _TAG = re.compile(
@@ -89,11 +93,11 @@ _SENTENCE_START = re.compile(
 _SPOKEN_TAG = re.compile(r"\w (?:(?:is|was) it|yeah|yes|okay|interested|again|then|who|what)$")
 _NUMBERED = re.compile(r"(?<=[\w:,;.]) [1-6][.)] (?=[A-Za-z])")
 _BREAK = re.compile(
-    r"(?i);|,? \b(?:but|however|although|though|whereas)\b,?|,? (?:and |so )(?=(?:i|we|you|it|there"
+    r"(?i);|,? \b(?:but|however|although|though|whereas)\b,?|,? (?:and |(?<!just )so )(?=(?:i|we|you|it|there"
     r"|let)(?:'\w+)? )"
     r"|(?<!that)(?<!what)(?<!\bif)(?<!\bor)(?<!\bas)(?<!time)(?<!slot)(?<!ning)(?<!iest)(?<!sest)"
-    r"(?<!mber)(?<!\ball)(?<!\bcan)(?<!ould)(?<!\bmay)(?<!\bdo) (?=(?:i|we)(?:'ve got| have| do have"
-    r"| can do| could do)\b)"
+    r"(?<!mber)(?<!\ball)(?<!\bcan)(?<!ould)(?<!\bmay)(?<!\bdo)(?<!while)(?<!else)"
+    r" (?=(?:i|we)(?:'ve got| have| do have| can do| could do)\b(?! on the| here\W*$| on file))"
     r"|, (?=(?:i|we|there)(?:'\w+)? )|(?<=taken|.gone|.full|ooked|lable|.free|.open)(?:,| and| so)? "
     r"(?=\d|the |i |we |there)"
 )

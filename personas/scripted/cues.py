@@ -25,7 +25,7 @@ QUESTIONS = {
         "repeat(?:ing)?", "(?:say|saying|that|it|me|those|them) again",
         "(?:one more|another|a second) time(?<!another time)", "once (?:more|again)", "from the top",
         "ready when", "whenever you're ready$", "what was that", "slower", "slowly", "slow down",
-        "come again", "pardon",
+        "come again", "pardon", r"(?<!for )the what$",
     ),
     "wait": _cue(
         "(?:you|to|on|brief|quick) hold(?! (?:of|that|it|the slot))", "mind (?:holding|waiting)", "bear with",
@@ -35,15 +35,18 @@ QUESTIONS = {
     ),
     "purpose": _cue(
         r"(?:how|what) (?:\w+ ){0,3}(?:help|assist)", "do for (?:you|ya)", "brings you", "did you know",
-        "calling (?:about|for|regarding)", "(?:reason|purpose) (?:for|of) (?:your|the) call(?:ing)?",
+        "(?:calling|ringing|phoning) (?:about|for|regarding)",
+        "(?:reason|purpose) (?:for|of) (?:your|the) call(?:ing)?",
     ),
     "confirm": _cue(
         "(?:that|this|all|it|everything|those|sound|look|still|number|spelling) (?:all )?(?:right"
-        "|correct|correctly|accurate)", "^(?:right|correct)$", "(?:right|correct)$", "did you say",
+        "|correct|correctly|accurate)", "(?:right|correct)$", "did you say",
         "am i (?:speaking|talking)",
+        "i (?:got|have|get) the (?:right|correct)", r"\w+ (?:yes|yeah)$",
     ),
     "proceed": _cue(
         "(?:i|to) (?:go ahead|proceed)", "(?:that|it) (?:be )?(?:okay|ok|all right|alright)", "sounds? good",
+        "how's that$", "how does that sound",
         "(?:does|would|will) that (?:work|suit|do)", "(?:shall|should) i (?:book|save|do) (?:it|that)",
     ),
     "chat": _cue("how are you(?! spel| pay)", "how's your (?:day|morning|afternoon|week)"),
@@ -56,14 +59,18 @@ STATEMENTS = {
         "more slowly", "slow down", "breaking up", "broke up", "cut(?:ting)? out",
         "missed (?:that|the|your|what)",
     ),
+    "more": _cue("if (?:there's|there is|you need|you have) any(?:thing)? (?:else|other|further|more)"),
     "farewell": _cue(
         "good ?bye", "bye",
         r"have a (?:\w+ ){1,2}(?:day|one|morning|afternoon|evening|night|week|weekend|rest)",
         "take care(?! of)", r"(?:^|we'll |^\w+ )(?<!can )(?<!could )see you",
     ),
     "hold": _cue(
-        "(?:one|a) (?:quick |brief )?(?:moment|second|sec|minute|tick)(?! ago)", "hold on",
-        "hang (?:on|tight)", "please hold", "let's (?:see|check|(?:take|have) a look)", "bear with",
+        "(?:one|a) (?:quick |brief )?(?:moment|second|sec|minute|tick|mo|jiffy)(?! ago)", "hold on",
+        "(?:hang|sit|hold) (?:on|tight)", "(?:stay|remain) (?:on the line|with me)", "hold the line",
+        "^(?:please )?stand by", "while (?:i|we)(?! have|'ve)", "(?:be )right (?:back|with you)",
+        r"^(?:okay |ok )?just (?!confirming|checking (?:that|you)|letting|making sure)\w{3,}ing",
+        "please hold", "let's (?:see|check|(?:take|have) a look)", "bear with",
         "let me(?! know| (?:just )?(?:read|repeat|confirm|recap|make sure|double check (?:that )?i))",
         r"^(?:\w+ ){0,2}(?<!for )(?<!i'm )(?!nothing|anything|everything|something)\w{3,}ing (?:that|it"
         r"|this|your|you|the) (?:\w+ ){0,4}now",
@@ -74,25 +81,28 @@ STATEMENTS = {
 
 SPELL = _cue(
     "spell", "spelling", "spelled", "spelt", "letter by letter", "letters? at a time",
-    "the letters (?:of|in)",
+    "the letters (?:of|in)", "(?:say|me|read|out) the letters", "letter for letter",
 )
 OPEN_QUESTION = _cue(
     "(?<!that )(?<!that's )(?<!is )(?:what|which|who|whom|whose|when|where|why)(?! about| i | we "
-    "| do you (?:say|think))", "how(?! about| does| do those| would|'s that| is that (?:sound|for))",
+    "| do you (?:say|think))",
+    "(?<!that )how(?! about| does| do those| would|'s that| is that (?:sound|for))",
     "(?:tell|walk|talk|take|fill) me", "share", "provide", "describe", "explain", "supply",
 )
-YES_OR_NO = _cue(r"^(?:\w+ ){0,2}(?:is|was|does|did|are|am) (?:that|this|it|those|these|i)")
+YES_OR_NO = _cue(r"^(?:\w+ ){0,2}(?:(?:is|was|does|did|are|am) (?:that|this|it|those|these|i)|have i)")
 HAND_OVER = _cue(
     "give", "giving", "provide", "tell", "share", "read", "leave", "try", "use", "search", "look",
 )
 OFFER_FORM = _cue(
-    "(?:would|do) you (?:also )?(?:like|want|prefer|care|wish)", "want (?:me|us) to", "like (?:me|us) to",
+    "(?:would|do|did) you (?:also )?(?:like|want|prefer|care|wish)", "^(?:want|wanna|care|fancy)",
+    "want (?:me|us) to", "like (?:me|us) to",
     "(?:shall|should) (?:i|we)", "interested in", "if you(?:'d| would)? (?:like|want|prefer|wish)",
     "(?:can|may|could) (?:i|we) (?:send|text|email)",
 )
 # Why something is asked for, or when it would be: no part of the asking.
 REASON = re.compile(
     r"\b(?:so (?:that )?(?:i|we|they|the|our|someone)|in order to|in case|because|since|that way"
+    r"|before (?:you|i|we)"
     r"|as it appears|as it's"
     r"|(?<!like )(?<!need )(?<!want )(?<!able )(?<!me )(?<!have )(?<!you )(?<!number )to (?:look|pull"
     r"|find|locate|verify|match|check|send))\b.*"
@@ -106,23 +116,29 @@ CONDITION = re.compile(
 HINT = _cue(
     "(?:you|account|record|file|it|that|search|up|go) (?:by|with|using|under)", "try", "start with",
     "if you have (?:a|your)", "missing", "instead", "next is", "(?:would|will) (?:do|work|help)", "works too",
-    "can (?:also )?(?:take|use|accept)", "is (?:fine|enough)", "(?:is|are) (?:required|needed)",
+    "can (?:also )?(?:take|use|accept)", "is (?:fine|enough|easiest|quickest|best)",
+    "works? as well", "(?:is|are) (?:required|needed)",
     "(?:don't|do not) have (?:your|a)", "wondering", "love to (?:get|have|know)",
 )
 
 COMPLETED = _cue(
     r"(?:i|we)(?:'ve| have)(?: \w+){0,2} (?:\w+ed|put|sent|made|got|taken|set|left)",
-    "(?:has|have|it's|that's) (?:now |just )?been", r"(?:i|we) (?:just )?(?:\w+ed|put|sent|went ahead)",
+    r"(?:has|have|\w+'s) (?:now |just )?been", r"(?:i|we) (?:just )?(?:\w+ed|put|sent|went ahead)",
     r"(?:you're|you are) (?:now |officially |all )?(?:on|\w+ed|set|down)",
     r"(?:is|are|it's|that's|you're) (?:now|all|in|off|yours|gone|good to go|\w+ed)", "done",
-    "(?:'ll |^)see you", "we'll see you", "went through", "got you", "(?<!i )(?<!we )will", "they'll",
+    "that's you",
+    "(?:'ll |^)see you", "we'll see you", "(?:went|gone) through",
+    "got you", "(?<!i )(?<!we )will", "they'll",
     "he'll", "she'll", "expect",
 )
 PERFECT = _cue(
     r"(?:i|we)(?:'ve| have)(?: \w+){0,2} (?:\w+ed|put|sent|made)", "(?:has|have) been",
     r"you're (?:now |all )?(?:\w+ed|set)",
 )
-REMOVED = _cue("no longer (?:on|in|booked|scheduled)", "gone", "taken off")
+REMOVED = _cue(
+    "no longer (?:on|in|booked|scheduled|has|have)", "gone", "taken off",
+    "(?:won't|will not) (?:be (?:billed|charged|renewed)|renew)",
+)
 IDENTIFIED = _cue(
     r"(?:confirmed|verified|found|located|pulled up) (?:your|the|you)(?! (?:\w+ )?(?:appointment"
     "|booking|visit|slot|for|order))",
@@ -157,7 +173,7 @@ SOMEONE_ELSE = _cue("who(?:'s| is| was| are) your", "who (?:do|did) you")
 THANKS = _cue(r"thanks? (?:you )?(?:\w+ ){0,2}for")
 EITHER = _cue("or")
 SAME_AGAIN = _cue("again", "that", "those", "repeat", "were")
-OF_SOMETHING = _cue("(?:of|on) (?:your|the)")
+OF_SOMETHING = _cue("(?:of|on) (?:your|the)", "(?:for|on) that")
 UNDERTAKING = _cue("(?:i|we)(?:'ll| will)", "going to")
 CHECKING = _cue(
     "confirm(?:ing)?", "correct", "(?<!all )right(?! (?:now|away|here))", "recap", "to be (?:sure|clear)",
@@ -183,6 +199,8 @@ NOT_YOURS = _cue(
     "(?:call|reach|contact|text|email|ring) (?:us|them|our|the)",
     r"our (?:\w+ ){0,2}(?:number|line|address|email)", "for (?:example|instance)", "such as",
     "(?:looks?|something) like", "e g", "format", "(?:confirmation|reference|ticket|case) (?:number|code|id)",
+    "their", r"(?:his|her|its) (?:\w+ ){0,2}(?:number|line|address|email)",
+    "(?:they|he|she)(?:'re| are| is| can be)",
 )
 PRICE = _cue(
     "bucks", "free of charge", "no charge",
@@ -194,9 +212,47 @@ OFFERING = _cue(
 )
 ALTERNATIVE = _cue(
     "^(?:or|otherwise|alternatively|failing that)", "if not", "if you (?:don't|do not|can't|haven't)",
-    "instead",
+    "instead", "works? (?:as well|too)", "also works?",
 )
 LACKING = _cue(
     "without", "(?:don't|do not) have (?:your|a)", "(?:never|didn't|haven't) (?:ask|asked|got|get|taken)",
 )
+SPEAKER = _cue("i", "me", "let's", "we'll", "we will", "we can", "happy", "glad")
+IN_PASSING = re.compile(r"\b(?:to|on|over|by|using|via|through|from) (?:the |your |this |that )?$")
+LAST_TIME = _cue(
+    r"(?:last|most recent) (?:\w+ )?(?:visit|appointment|time)", r"you last",
+)
+GIVE_IT = _cue("what(?:'s| is) (?:it|that)$", r"(?:read|give|tell|share|have|get)\w* (?:me )?(?:it|that)")
+YOUR_DETAIL = _cue(
+    r"(?:what(?:'s| is| was| are)|(?:give|tell|read) me|provide|state|say|enter|share|confirm|verify|need"
+    r"|(?:i|we) (?:\w+ )?(?:have|get|take|ask))(?: the (?:\w+ ){1,2}(?:of|on|for))? your"
+    "(?! (?:question|request|preference|call|opinion|thoughts?|favou?rite|permission|consent|okay))",
+)
+ABOUT_THAT = _cue(
+    r"^(?:\w+ ){0,2}(?:is|was|does|did|are) (?:that|this|it|those)(?! for| an? (?!fair|good|accurate))",
+    r"^(?:\w+ ){0,2}(?:have|did|do|am) i",
+)
+ASKS_LEAVE = _cue(
+    "(?:want|like|for) (?:me|us) to", "(?:shall|should|can|may) (?:i|we)", "(?:okay|ok|good) to",
+)
+THE_SAME = _cue(r"(?:it|that|one)(?: (?:in|off|out|through|up|now|then|for you))*$")
+ECHO = _cue(r"^(?:\w+ ){0,3}you(?:'re|'d| are| were| want| need| would| wanted)")
+HELD_NOW = _cue(r"^(?!.*\b(?:to|instead|new)\b).*(?:existing|current|currently|original|originally|old)")
+ANOTHERS = _cue("their", "his", "her", "its", "(?<!in )(?<!on )our")
+PREAMBLE = _cue(r"^(?:\w+ )?(?:before|after|now that|using|thanks? (?:you )?for)")
+ANNOUNCING = _cue(r"(?:a couple of|a few|some|two|three|several) (?:\w+ )?(?:names|questions|details)$")
+YOURS = _cue("your")
+FROM_NOW = _cue(
+    "from now on", "going forward", "from here on",
+    r"(?:we|they)(?:'ll| will) (?:call|ring|phone|contact|be in touch)",
+    r"(?:someone|somebody|team)(?: \w+){0,2} will", "you(?:'ll| will| should) hear",
+)
+TELLING = _cue(r"^(?:\w+ )?(?:that's|this is|it's|here)")
+GIVEN_OUT = _cue(r"(?<!you )(?:at|dial|call) \d{3}")
+ADVISING = _cue("you (?:can|could|may|might|should)", "please")
+LIMITED = _cue("can only")
+PUTS_AN_OFFER = _cue("^(?:(?:and|so|or) )?(?:(?:would|do) you (?:like|want) (?:me|us) to|shall i|want me to)")
+YOUR_DAY = _cue(r"your \w+day(?:'s)?")
+THAT_IS = _cue(r"^(?:\w+ )?(?:is (?:that|this)|that's|that is)")
+AT_IT = _cue(r"^(?:\w+ )?(?!\w*thing)\w{3,}ing")
 SPELL_IT = _cue("spell")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, time
 
 from audio.text import dictation, values
+from audio.text.calendar import MONTH
 from personas.scripted import cues
 from personas.scripted.turn import Line, Turn
 
@@ -15,12 +16,13 @@ _TIME = r"\d\d?(?::\d\d)?(?: ?[ap]\.?m\.?)?|noon"
 _RANGE = re.compile(rf"\b(?:between ({_TIME}) and|from ({_TIME}) (?:to|until|till|through)) ({_TIME})")
 _SET_ASIDE = re.compile(
     r"\b(?:instead of|rather than|keeping|keep|leaving|except(?: for)?|other than|closest to|nearest to"
-    r"|close to) [^,]{1,30}?(?=,|$| and | is | would | i )"
+    r"|close to|(?:nearest|closest) (?:i|we) (?:can get|have) to) [^,]{1,30}?(?=,|$| and | is | would | i )"
 )
 _MOVED_FROM = re.compile(
     r"\b(?:from|(?:move|moved|moving|resched\w+|chang\w+|switch\w*|shift\w*|swap\w*|cancel\w*) (?:your"
     r"|the|that))\b(.{1,70}?)\b(?:to|and book)\b(?! (?:move|be)\b)"
 )
+_DATED = re.compile(rf"(?i)\b(?:{MONTH}|today|tomorrow|this|next)\b|\d(?:st|nd|rd|th|/\d)")
 _IS_BOOKED = re.compile(r"(?:\bis|\bare|'s|\bwas|\bbeen|\bgot) (?:\w+ )?(?:booked|reserved)\b")
 _NOT_A_DAY = re.compile(
     r"\b(?:you|help|with|for|else|calling|call|do|doing|all|everything|in|are|is|on|of|up) today\b"
@@ -61,10 +63,20 @@ def entries(turn: Turn, today: date, booked: Collection[date], wanted: time | No
                 Entry(*slot, line, muddled=muddled) for slot in _slots(text[moved.end() :], today, wanted)
             ]
             continue
-        existing = line.has(cues.EXISTING) and not line.has(cues.VACANT)
+        existing = line.has(cues.YOUR_DAY) or (line.has(cues.EXISTING) and not line.has(cues.VACANT))
         for day, moment in _slots(text, today, wanted):
             found.append(Entry(day, moment, line, own=existing and day in booked, muddled=muddled))
     return _with_days([replace(entry, gone=_is_gone(entry, found, wanted)) for entry in found])
+
+
+def on_agreed_day(found: list[Entry], agreed: date) -> list[Entry]:
+    """Once a day is agreed, its weekday alone means that day, and not the nearest."""
+
+    def means_it(entry: Entry) -> bool:
+        is_dated = _DATED.search(dictation.with_full_dates(entry.line.text))
+        return bool(entry.day and entry.day.weekday() == agreed.weekday() and not (is_dated or entry.own))
+
+    return [replace(entry, day=agreed) if means_it(entry) else entry for entry in found]
 
 
 def _is_idle(line: Line) -> bool:

@@ -1,6 +1,6 @@
 """All that the caller makes of one turn, before it decides what to say."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from packs.schema import Brief, PackSpec, Request
@@ -9,10 +9,12 @@ from personas.scripted import cues
 from personas.scripted.answers import Asking
 from personas.scripted.asks import Want
 from personas.scripted.booking import Booking, Plan
+from personas.scripted.context import Context
 from personas.scripted.meaning import Meanings, bare
 from personas.scripted.progress import Progress
 from personas.scripted.readback import Check, Checker
 from personas.scripted.reading import Reader
+from personas.scripted.tidy import tidy
 from personas.scripted.turn import Line, Turn
 
 
@@ -40,24 +42,28 @@ class Listener:
     meanings: Meanings
     by_ear: bool
 
-    def hear(self, text: str, progress: Progress, given: Sequence[Want]) -> Heard:
-        """`given` are the facts that the caller stated last."""
+    def hear(self, text: str, progress: Progress, given: Sequence[Want], known: Collection[str]) -> Heard:
+        """`given` are the facts that the caller stated last, and `known` all that it has stated."""
         request = progress.request
         facts = self._facts(request)
         topical = [m.name for m in self.meanings.facts_in(bare(request.say)) if m.name in facts]
         names = bare(" ".join(fact.text for fact in facts.values() if fact.spec.kind == "name")).split()
         is_booking = bool(request.suits) and not progress.done
-        turn = Reader(self.meanings, facts, topical, names, is_booking).read(text)
+        turn = Reader(self.meanings, facts, topical, names, is_booking).read(tidy(text))
 
         plan = Plan.of(request, list(facts.values()), self.pack.today)
-        diary = plan.read(turn)
+        others = f"{self.pack.description} {request.say}"
+        checker = Checker(facts.values(), [want.fact for want in given], others, self.by_ear)
+        so_far = progress.after(turn, plan.read(turn, progress.agreed))
+        turn = Context(self.meanings, so_far, checker.checks(turn), facts, names).settle(turn)
+
+        diary = plan.read(turn, progress.agreed)
         booking = Booking(plan, progress.after(turn, diary), turn, diary)
 
-        context = f"{self.pack.description} {request.say}"
-        checks = Checker(facts.values(), [want.fact for want in given], context, self.by_ear).checks(turn)
+        checks = checker.checks(turn)
         # The number that the caller has come to change is meant to differ.
         checks = [c for c in checks if c.right or not (c.fact.name in topical and c.line.has(cues.OUTDATED))]
-        asking = Asking(turn, checks, facts, given)
+        asking = Asking(turn, checks, facts, given, known)
         wants = self._wants(asking, booking)
         return Heard(
             turn=turn,

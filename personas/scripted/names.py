@@ -21,7 +21,8 @@ _NO_NAME = {word.lower() for word in (*MONTHS, *WEEKDAYS, *_TITLES, *_SMALL_WORD
 _ADDRESSING = re.compile(
     r"(?i)\b(?:(?P<surely>(?<!you're )(?<!you are )(?<!for )(?<!nice )(?<!pleasure )(?:speaking|talking) "
     r"(?:with|to))|is (?:this|that)|(?<!my )name(?: on (?:the account|file))?(?: is| as| was)?"
-    r"|(?:account|record|file)(?: here)? (?:for|under|belongs to|is under)|name of|mr|mrs|ms|miss)\.? "
+    r"|(?:account|record|file)(?: here)? (?:for|under|belongs to|is under)|name of|do i have"
+    r"|are you|you must be|mr|mrs|ms|miss)\.? "
 )
 _PAIR = re.compile(r"(?:^|(?<=[a-z:] ))([A-Z][a-z]+) ([A-Z][a-z]+)\b(?! [A-Z][a-z])")
 _THANKED = re.compile(r"(?i:thanks|thank you|nice to meet you|hi|great|perfect),? ([A-Z][a-z]+)(?:[.!,]|$)")
@@ -34,6 +35,7 @@ _COUNTED = re.compile(
     r"(?i)\b([^\W\d]{2,30}),? (?:spelled )?with (an?|one|two|double|a single|a double|no) ([a-z])"
     r"(?:'?s)?\b(?![-\w]|,? or\b)"
 )
+_PIECE = re.compile(r"(?i)\b(?:start|begin|end)(?:s|n?ing)?\b|\bin the middle|\bat the end")
 _SOUNDS = [
     ("ph", "f"),
     ("ck|c(?![eihy])|q", "k"),
@@ -51,14 +53,19 @@ def judge_name(name: str, text: str, others: Collection[str], by_ear: bool, to_c
     any other full name in it is one.
     """
     parts = _words(name.lower())
+    said = re.sub(
+        rf"(?i)\b(?:two|three|several|few|multiple|of|other) (?:{'|'.join(parts)}| )+e?s\b", "", text
+    )
+    if dictation.spellings(text):  # "Hotel Alpha Lima Echo" is nobody's name
+        said = dictation.with_letters(said)
 
     def is_part(word: str) -> bool:
         return word in parts or (by_ear and _sound(word) in map(_sound, parts))
 
-    tries = [[word.lower() for word in words] for words in _tries(parts, text)]
+    tries = [[word.lower() for word in words] for words in _tries(parts, said)]
     if to_confirm:
-        tries += _beside_a_part(text, parts) if text.islower() else _full_names(text, parts)
-    meant = [words for words in tries if not all(word in others and word not in parts for word in words)]
+        tries += _beside_a_part(said, parts) if text.islower() else _full_names(said, parts)
+    meant = [words for words in tries if not (words[0] in others and set(words).isdisjoint(parts))]
     verdicts = [all(is_part(word) or word in others for word in words) for words in meant]
     verdicts += [*_spelled(parts, text), *_counted(parts, text)]
     return all(verdicts) if verdicts else None
@@ -147,7 +154,9 @@ def _is_proper(word: str) -> bool:
 def _spelled(parts: list[str], text: str) -> Iterator[bool]:
     right = ["".join(parts), "".join(reversed(parts)), *parts]
     for run in dictation.spellings(re.sub(r"\b[A-Z](?:[ ,-]{1,2}[A-Z])?(?=[ ,-]{1,2}\d)", "", text)):
-        if any(fuzz.ratio(run.lower(), letters) >= 55 for letters in right):
+        if _PIECE.search(text) and any(run.lower() in part for part in parts):
+            yield True
+        elif any(fuzz.ratio(run.lower(), letters) >= 55 for letters in right):
             yield run.lower() in right
 
 

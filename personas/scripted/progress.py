@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from audio.text import values
+from audio.text import dictation, values
 from packs.schema import Request
 from personas.scripted import cues
+from personas.scripted.clauses import Clause
 from personas.scripted.diary import Entry, Slot
 from personas.scripted.turn import Line, Turn
 
@@ -51,12 +52,20 @@ class Progress:
             return False
         closing = turn.does("more", "farewell")
         phrased = values.mentions(line.text, self.request.done_when)
-        if line.clause.denies:  # "It's no longer on the schedule."
+        refuses = turn.has(cues.LIMITED) or any(other.clause.denies for other in turn.lines)
+        if closing and refuses and phrased and line.has(cues.ADVISING):  # "We can't. You can call ..."
+            return True
+        if line.clause.denies and not values.mentions(
+            line.text, _refusals(self.request)
+        ):  # "It's no longer on the schedule."
             return line.has(cues.REMOVED) and self.consented and not self.request.suits
+        if self._went_ahead(turn) and (line.has(cues.FROM_NOW) or self._has_the_slot(line, diary)):
+            return True
         if line.clause.promises and not line.has(cues.COMPLETED):
             # "I'll have them call you" is as good as done only once the agent turns to other things.
             accepted = self.consented or not set(line.offers).isdisjoint(self.request.accept)
-            return closing and line.has(cues.UNDERTAKING) and (phrased or accepted or line.act == "done")
+            undertakes = line.has(cues.UNDERTAKING) and (phrased or accepted or line.act == "done")
+            return closing and undertakes
         if closing and self.consented:
             return (
                 phrased
@@ -66,10 +75,17 @@ class Progress:
         if line.has(cues.OBSERVING) and not self.consented:
             return False
         if phrased:  # "A supervisor handles that" names an offer, and reports nothing.
-            return line.has(cues.COMPLETED) or line.act == "done" or not line.offers
+            return line.has(cues.COMPLETED) or line.act == "done" or not line.offers or self._went_ahead(turn)
         settled = all(other.act in ("more", "extra", "chat", "offer") for other in turn.questions)
         plausible = (closing or line.has(cues.COMPLETED)) and (self.consented or not line.has(cues.VACANT))
         return line.act == "done" and settled and plausible
+
+    def _has_the_slot(self, line: Line, diary: list[Entry]) -> bool:
+        agreed = self.agreed and any(e.line is line and e.matches(self.agreed) for e in diary)
+        return bool(agreed) and line.has(cues.COMPLETED) and not line.is_own_plan
+
+    def _went_ahead(self, turn: Turn) -> bool:
+        return self.consented and not (turn.questions or turn.has(cues.STATEMENTS["hold"]))
 
     def _is_about_something_else(self, line: Line, diary: list[Entry]) -> bool:
         """Such as the account, the appointment that is to be moved, or a time that someone else has."""
@@ -88,7 +104,14 @@ class Progress:
         return unsettled and not line.has(cues.PERFECT)
 
 
+def _refusals(request: Request) -> list[str]:
+    """The phrases in which it may end by being turned down."""
+    return [phrase for phrase in request.done_when if Clause(phrase, asks=False).denies]
+
+
 def _tells(kind: str, turn: Turn, diary: list[Entry]) -> bool:
     if kind == "money":
-        return bool(values.amounts(turn.text)) or turn.has(cues.PRICE)
+        figures = [run for line in turn.statements for run in dictation.codes(line.text)]
+        is_bare_figure = turn.does("more") and any(run.isdecimal() and 1 < len(run) < 4 for run in figures)
+        return bool(values.amounts(turn.text)) or turn.has(cues.PRICE) or is_bare_figure
     return any(entry.day if kind == "date" else entry.moment for entry in diary)

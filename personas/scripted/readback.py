@@ -17,6 +17,7 @@ from personas.scripted.names import judge_name
 from personas.scripted.turn import Line, Turn
 
 _ALIKE = 60  # out of 100: a value this like a fact is a try at it, whatever is said around it
+_NEARLY = 75
 _PARTIAL = re.compile(
     r"\b(?:end|ends|ending|last|final|first|starts?|starting|begins?|beginning|area code)\b"
 )
@@ -66,7 +67,9 @@ class Checker:
             to_confirm = (
                 turn.does("confirm") or line.act == "found" or line.has(cues.OBSERVING)
             ) and not values.times(line.text)
-            return judge_name(fact.text, line.text, others, self.by_ear, to_confirm)
+            # "This is Maya" introduces the agent, unless it is asked.
+            text = re.sub(r"(?i)\bthis is\b", "is this", line.text) if line.is_closed else line.text
+            return judge_name(fact.text, text, others, self.by_ear, to_confirm)
         if fact.is_far:
             return _judge_date(fact, line.text, line.names(fact.name), self._is_expected(fact, line, turn))
         if fact.spec.kind == "money" and line.names(fact.name) and (amounts := values.amounts(line.text)):
@@ -114,7 +117,7 @@ class Checker:
         """How surely a wrong run was meant for this fact."""
         code = _compact(fact.text)
         named, partial = line.names(fact.name), line.has(_PARTIAL)
-        if line.has(cues.NOT_YOURS) and not named:
+        if line.has(cues.NOT_YOURS) and not (named and not line.has(cues.ANOTHERS)):
             return 0
         fits = abs(len(_digits(run)) - len(_digits(code))) <= 1 or (partial and len(run) < len(code))
         likeness = fuzz.ratio(_digits(run), _digits(code))
@@ -122,6 +125,8 @@ class Checker:
             likeness = fuzz.partial_ratio(code, run) - 15
         if re.search(r"\b(?:like|example|such as|e g)\b", bare(line.text)) and likeness < _ALIKE:
             return 0
+        if line.has(cues.GIVEN_OUT) and not named and likeness < _NEARLY:
+            return 0  # somebody else's number, to be rung
         return likeness + _ALIKE * (fits and self._is_expected(fact, line, turn)) + _ALIKE * (fits and named)
 
 

@@ -9,13 +9,13 @@ from personas.scripted import asks, cues
 from personas.scripted.classifier import Guess
 from personas.scripted.clauses import Clause, clauses, unfinished
 from personas.scripted.meaning import Meanings, bare
-from personas.scripted.turn import Line, Turn
+from personas.scripted.turn import SURE, Line, Turn
 
 _MAX_CLAUSES = 16  # each may cost a run of the network
 # A guess counts only with this score, and this likeness to an example.
 _LIKELY, _LIKE = 0.22, 0.4
 _LIKELY_FACT = 0.3  # a wrong fact misleads more than being puzzled does
-_SURE, _VERY_LIKE = 0.5, 0.6  # for a guess that goes against the grammar, or that ends the call
+_SURE, _VERY_LIKE = SURE, 0.6  # for a guess that goes against the grammar, or that ends the call
 _FAVOUR = 0.12  # for the facts that the caller holds, which are those that an agent has need of
 _CLOSED_ONLY = ("confirm", "proceed", "extra", "wait", "presence", "offer")
 _PADDING = re.compile(
@@ -39,13 +39,14 @@ class Reader:
             replace(line, act="proceed", offers=()) if self._offers_the_request(line) else line
             for line in lines
         ]
+        lines[1:] = map(self._pointing_back, lines[1:], lines)
         if rest := unfinished(text):
             # Half a number is no mistake, and half a question could be any question.
             whole = max(0, len(lines) - len(clauses(rest)))
             if not any(map(_is_plain_enough, lines[whole:])):
                 return Turn(text, tuple(lines[:whole]), is_cut_off=True)
         if not any(line.asks for line in lines):
-            lines = [self._unmarked_question(line) or line for line in lines]
+            lines = [self._unmarked_question(line, lines) or line for line in lines]
         return Turn(text, tuple(lines))
 
     def _offers_the_request(self, line: Line) -> bool:
@@ -61,7 +62,14 @@ class Reader:
         cued = _cued(line.words, cues.QUESTIONS)
         only_offers = line.has(cues.OFFER_FORM) and not (line.is_open or line.has(cues.HAND_OVER))
         asks_when = any(map(line.names, self.meanings.scheduling))
-        if line.wants and (asks_when or not only_offers) and cued != "more":
+        if (
+            line.has(cues.EITHER)
+            and not line.offers
+            and any(map(line.names, self.meanings.worded & {*self.held}))
+        ):
+            only_offers = False  # a choice on which the brief has a view
+        named = line.wants and cued != "more" and not self._only_mentions(line, core, cued)
+        if named and (asks_when or not only_offers):
             return replace(line, act=cued if cued == "other_slot" else "fact")
         if line.has(cues.NEW_VALUE) and self.topical:  # "What shall I change it to?"
             return replace(line, act="fact", wants=((asks.Want(self.topical[0]),),), offers=())
@@ -69,6 +77,26 @@ class Reader:
         if act := _plain_act(line, cued):
             return replace(line, act=act)
         return self._guessed(line, self._guess(core or line.words, line.is_open))
+
+    def _only_mentions(self, line: Line, core: str, cued: str) -> bool:
+        """Whether its meaning outweighs the fact that it names, as in "Who is on the phone?"."""
+        mentions = self.meanings.facts_in(core)
+        if not mentions or any(mention.name in self.meanings.worded for mention in mentions):
+            return False
+        if not all(cues.IN_PASSING.search(core[: mention.start]) for mention in mentions):
+            return False
+        guess = self._guess(core, line.is_open)
+        elsewhere = guess.label != "unknown" and not line.names(guess.label.partition(":")[2])
+        return cued == "purpose" or (elsewhere and guess.score >= _SURE and not line.has(cues.HAND_OVER))
+
+    def _pointing_back(self, line: Line, before: Line) -> Line:
+        """As in "You were sent a code when you joined. Could you read that out?"."""
+        if not (line.asks and line.guessed and line.has(cues.GIVE_IT)) or before.asks or before.wants:
+            return line
+        guess = self._guess(before.words, is_open=True)
+        is_held = guess.label.partition(":")[2] in self.held and before.act in ("news", "unknown")
+        meant = self._guessed(line, guess) if is_held else line
+        return meant if meant.wants else line
 
     def _guess(self, words: str, is_open: bool) -> Guess:
         def favoured(guess: Guess) -> Guess:
@@ -86,7 +114,9 @@ class Reader:
         return max(map(favoured, possible), key=lambda guess: guess.score)
 
     def _guessed(self, line: Line, guess: Guess) -> Line:
-        line = replace(line, clause=replace(line.clause, asks=True), offers=(), guessed=True)
+        line = replace(
+            line, clause=replace(line.clause, asks=True), offers=(), guessed=True, score=guess.score
+        )
         act, _, about = guess.label.partition(":")
         is_apt = line.is_open or line.has(cues.EITHER) or (about in self.held and guess.likeness >= 0.45)
         needed = _LIKELY if act != "fact" else _LIKELY_FACT if is_apt else _SURE - 0.1
@@ -106,7 +136,7 @@ class Reader:
             asks.named_wants(clause.text, self.meanings),
             self.meanings.offers_in(cues.SET_ASIDE.sub("", words)),
         )
-        if line.wants and asks.is_only_facts(self._gist(words), self.meanings):
+        if line.wants and asks.is_only_facts(clause.text, self._gist(words), self.meanings):
             return replace(line, clause=replace(clause, asks=True), act="fact")
         if cued := _cued(words, cues.STATEMENTS):
             return replace(line, act=cued)
@@ -117,7 +147,7 @@ class Reader:
         guess = self.meanings.statements.guesses(self._gist(words))[0]
         return replace(line, act=_statement_act(guess, line), guessed=True)
 
-    def _unmarked_question(self, line: Line) -> Line | None:
+    def _unmarked_question(self, line: Line, lines: list[Line]) -> Line | None:
         """A clause may ask with no sign of it, as "and you are" does in a transcript."""
         if line.wants or line.clause.promises or line.act == "aside":
             return None
@@ -131,6 +161,11 @@ class Reader:
                 else None
             )
         if not line.guessed or line.clause.denies or line.has(cues.OFFERING):
+            return None
+        # Where a writer has put stops, only the last word of a turn can be a question without its mark.
+        is_last = all(other.act == "aside" for other in lines[lines.index(line) + 1 :])
+        tells = not is_last or line.has(cues.TELLING) or re.search(r"\d", line.text)
+        if line.text.endswith((".", ":", "!")) and tells:
             return None
         guess = self._guess(words, line.is_open)
         as_statement = self.meanings.statements.guesses(self._gist(words))[0]
@@ -172,7 +207,7 @@ def _statement_act(guess: Guess, line: Line) -> str:
         return "unknown"
     if guess.label == "farewell" and guess.likeness < _VERY_LIKE - 0.05:
         return "news"
-    if guess.label == "hold" and (line.has(cues.OFFERING) or line.has(cues.ABLE)):
+    if guess.label == "hold" and any(map(line.has, (cues.OFFERING, cues.ABLE, cues.FROM_NOW))):
         return "news"
     backed = {"hold": line.clause.promises or line.has(cues.BUSY), "done": line.has(cues.COMPLETED)}
     needed = _LIKELY if backed.get(guess.label, guess.label not in ("farewell", "unheard")) else _SURE - 0.1

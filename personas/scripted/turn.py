@@ -9,16 +9,19 @@ from personas.scripted.asks import Choice
 from personas.scripted.clauses import Clause
 from personas.scripted.meaning import bare
 
+SURE = 0.5
+
 
 @dataclass(frozen=True)
 class Line:
     """A clause and what it does."""
 
     clause: Clause
-    act: str  # "fact", "offer", "unknown", or a heading of examples.yaml
+    act: str  # "fact", "offer", "unknown", or a heading in examples/
     wants: Choice = ()  # the facts that it names, whether or not it asks for them
     offers: tuple[str, ...] = ()
     guessed: bool = False  # by its meaning, with no set phrase to go on
+    score: float = 0.0  # of that guess
 
     @property
     def text(self) -> str:
@@ -33,9 +36,22 @@ class Line:
         return bare(self.text)
 
     @property
+    def is_unsure(self) -> bool:
+        return self.guessed and (self.act == "unknown" or self.score < SURE)
+
+    @property
     def is_open(self) -> bool:
         """Whether a yes or no would be no answer to it."""
-        return self.has(cues.OPEN_QUESTION)
+        return self.has(cues.OPEN_QUESTION) and not self.has(cues.PUTS_AN_OFFER)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.asks and not self.is_open and self.act in ("confirm", "unknown", "fact")
+
+    @property
+    def is_own_plan(self) -> bool:
+        """Whether the agent says what it will do, as against what can be done in general."""
+        return self.clause.promises and self.has(cues.SPEAKER)
 
     def has(self, cue: re.Pattern[str]) -> bool:
         return bool(cue.search(self.words))
