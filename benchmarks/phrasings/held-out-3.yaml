@@ -55,7 +55,6 @@ unknown fact:
   - [new-phone-number, known, "lacks", "And what was the old number we had for you?"]
   - [escalate-billing, complained, "lacks", "Thank you for explaining. Do you have the invoice or transaction number for the second charge?"]
   - [price-question, open, "lacks", "Do you have a member number with us?"]
-  - [move, known, "lacks", "Do you have the confirmation code from your reminder text?"]
   - [escalate-billing, complained, "lacks", "How much was the charge for, exactly?"]
 
 spelling:
