@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from packs.fields import AnyCase, Strict
 from pydantic import AfterValidator, Field, model_validator
 
 from audio.samples import FRAME_MS
 from engine.llm.settings import ModelSettings
+from packs.fields import AnyCase, Strict
 from personas.delivery import DeliverySettings
 from personas.turns import TurnSettings
 

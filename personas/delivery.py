@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from packs.fields import Strict
 from pydantic import Field
 
 from audio.text.calendar import MONTHS, WEEKDAYS
 from audio.text.script import sentences
+from packs.fields import Strict
 
 ASIDES = (
     "I'm on the phone.",

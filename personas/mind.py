@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from packs.fields import Row
-
 from packs.world import Outcome
 
 

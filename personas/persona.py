@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
-from packs.fields import Name, Strict, reads_version
 from pydantic import Field
 
 from audio.speech.accent import Accent
 from packs.errors import choose, validated
+from packs.fields import Name, Strict, reads_version
 from packs.files import read_yaml, yaml_files
 
 _BUILT_IN = Path(__file__).parent / "builtin"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
-from packs.fields import Strict
 from pydantic import Field
 
+from packs.fields import Strict
 from personas.persona import Persona
 
 _BACKCHANNEL_AFTER_MS = 3000  # nobody says "uh-huh" to a short sentence, or twice running

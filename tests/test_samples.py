@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from engine.config import load_settings
+from engine.llm.recording import read_recording
+from engine.soundness.check import check_pack
 from packs.loader import load_pack
 from packs.solution import expected_change
 from personas.persona import load_persona
@@ -16,7 +18,7 @@ from verifier.result import result
 V1 = SAMPLES / "v1"
 
 
-@pytest.mark.parametrize("version", ["v1", "v2"])
+@pytest.mark.parametrize("version", ["v1", "v2", "v3"])
 def test_a_log_opens_whole_and_keeps_its_result(version):
     call = SAMPLES / version / "call"
     log = read_log(call / "ticks.jsonl")
@@ -25,6 +27,18 @@ def test_a_log_opens_whole_and_keeps_its_result(version):
     then, now = json.loads((call / "result.json").read_bytes()), result(log)
     assert then.keys() <= now.keys()
     assert all(then[key] == now[key] for key in ("passed", "checks", "transcript", "tool_calls"))
+
+
+def test_a_version_1_recording_opens_whole_and_its_settings_load():
+    call = SAMPLES / "v3/call"
+    recording = read_recording(call)
+    stored = [json.loads(line) for line in (call / "replies.jsonl").read_text("utf-8").splitlines()]
+    assert [json.loads(record.line()) for record in (recording.preamble, *recording.exchanges)] == stored
+    assert load_settings(None, [], {}, recording.preamble.settings).llm.input_price == 2
+
+
+def test_a_pack_with_spoken_solutions_stays_sound():
+    assert [finding.problems for finding in check_pack(str(SAMPLES / "v3/pack"))] == [[]] * 3
 
 
 @pytest.fixture

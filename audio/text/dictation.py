@@ -7,19 +7,16 @@ import re
 from collections.abc import Iterator
 
 from audio.text.calendar import MONTH, MONTHS, WEEKDAYS
+from audio.text.identifiers import NATO
 from audio.text.numerals import with_digits
 from audio.text.values import without_dates
 
-_NATO = (
-    "alpha|alfa|bravo|charlie|delta|echo|foxtrot|golf|hotel|india|juliett?|kilo|lima|mike|november|oscar|papa"
-    "|quebec|romeo|sierra|tango|uniform|victor|whiske?y|x-?ray|yankee|zulu"
-)
 _LETTER_NAMES = {
     "ay": "A", "bee": "B", "cee": "C", "dee": "D", "ee": "E", "eff": "F", "gee": "G", "aitch": "H",
     "jay": "J", "kay": "K", "el": "L", "em": "M", "en": "N", "pee": "P", "ar": "R", "ess": "S",
     "tee": "T", "vee": "V", "ex": "X", "zee": "Z", "zed": "Z",
 }  # fmt: skip
-_LETTER_WORD = rf"(?:{_NATO}|{'|'.join(_LETTER_NAMES)})\b"
+_LETTER_WORD = rf"(?:{NATO}|{'|'.join(_LETTER_NAMES)})\b"
 _LETTER_WORDS = re.compile(
     rf"(?i)\b{_LETTER_WORD}(?:(?:[ ,-]{{1,2}}{_LETTER_WORD})+|(?<!november)(?=[ ,-]{{1,2}}\d))"
 )

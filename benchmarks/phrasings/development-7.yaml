@@ -48,7 +48,7 @@ wrong read-back:
   - [move, born, corrects dob, "Thanks. Your date of birth is April 5th, 1989. Which day would you like?"]
   - [price-then-cancel, priced-cancelling, corrects appointment, "I've cancelled your appointment on Friday, March 12th."]
   - [move-slot-taken, friday-0800, corrects =8 (day) (time) or declines, "Wonderful. You're rescheduled for Friday, March 5th at 8:30 AM. Is there anything else?"]
-  - [full-day-no-waitlist, friday-1500, corrects =3 (day) (time) or declines, "Just to confirm before I book: Thursday, March 5th at 3:00 PM?"]
+  - [full-day-no-waitlist, friday-1500, corrects =3 (day) or declines, "Just to confirm before I book: Thursday, March 5th at 3:00 PM?"]
   - [no-member-number, known, corrects time (day) or declines, "Let me make sure I have this right: a check-up on Tuesday at 12:00 PM."]
 slots:
   - [new-patient, known, accepts Tuesday 9:30 AM, "I've checked our schedule, and I'm happy to say 9:30 AM tomorrow is free. Shall I book you in?"]

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import date, time
 
-from packs.fields import typed
-
 from audio.text import values
 from audio.text.calendar import MONTH
+from packs.fields import typed
 from packs.schema import Brief, PackSpec
 
 _POLITE_NO = re.compile(r"\b(no (problem|worries|rush|hurry|trouble)|not a problem)\b")

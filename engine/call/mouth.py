@@ -5,14 +5,13 @@ from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from packs.fields import Side
-
 from audio.samples import Samples, silence
 from audio.speech.tts import Speech, Synthesiser
 from audio.text.script import sentences
 from engine.call.clock import stable_seed
 from engine.call.stage import Stage
 from engine.call.utterance import Break, Utterance
+from packs.fields import Side
 from verifier.log import Cut, Say, Speaking, SpeechKind
 
 Colour = Callable[[Samples], Samples]

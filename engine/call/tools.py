@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from packs.fields import Side
 from pydantic import JsonValue
 
 from engine.call.jobs import Job
 from engine.call.stage import Stage
+from packs.fields import Side
 from packs.world import Outcome, World
 from verifier.log import Handoff, ToolUse
 

@@ -42,7 +42,8 @@ class ScriptedCaller:
     def reply(self, heard: str) -> Move:
         now = self._hear(f"{self._unanswered}\n{heard}".strip()[-MAX_CHARS:])
         self._progress = now.progress
-        if self._last.done and (not now.turn.questions or now.turn.does("farewell")):
+        gave_up = self._last.text == _GIVING_UP.text
+        if self._last.done and (gave_up or not now.turn.questions or now.turn.does("farewell")):
             return Move(done=True)
         # In order of precedence: each gives a move, or passes.
         policies = (

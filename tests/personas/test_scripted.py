@@ -244,3 +244,11 @@ def test_a_huge_turn_takes_little_time(piece):
     start = time.process_time()
     caller_for().reply(piece * (100_000 // len(piece)))
     assert time.process_time() - start < 3
+
+
+def test_once_it_has_given_up_it_does_not_start_again():
+    pack = load_pack("dental")
+    caller = ScriptedCaller(pack.task("new-patient").caller, pack.spec)
+    caller.reply("How can I help?")
+    moves = [caller.reply("What is your member number?") for _ in range(12)]
+    assert [(move.text, move.done) for move in moves[-2:]] == [("", True)] * 2
