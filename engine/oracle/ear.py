@@ -14,12 +14,13 @@ from rapidfuzz import fuzz
 
 from audio.text import identifiers, values
 from audio.text.numerals import with_digits
-from engine.agents.rules.hearing import spelled_names
 from packs import matching
 from packs.fields import typed
 from packs.schema import Brief, FactSpec, PackSpec
 
-_LEAD_IN = re.compile(r"(?i)^(?:(?:no|yes|sure|okay|hello|sorry|um+|uh+|er|that's not right)\b[ ,.!?]*)+")
+_LEAD_IN = re.compile(r"(?i)^(?:(?:now?|yes|sure|okay|hello|sorry|um+|uh+|er|that's not right)\b[ ,.!?]*)+")
+_DIGIT_FOR = {"o": "0", "won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "ate": "8"}
+_HOMOPHONE = re.compile(rf"(?i)\b(?:{'|'.join(_DIGIT_FOR)})\b")
 _FILLER = re.compile(r"(?i),? \b(?:um+|uh+|er)\b[,.]*")
 
 
@@ -73,21 +74,39 @@ def understood(heard: str, spec: FactSpec, like: str, today: date) -> str | None
         whole = re.findall(shape, matching.code(with_digits(words)))
         return whole[-1] if whole else _digits(heard, len(matching.digits(like)))
     if spec.kind == "email":
-        return next(iter(identifiers.emails(words)), None)
+        return _email(heard)
     return words or None
 
 
-def respelled(heard: str, said: str) -> str:
-    """A name that was heard as `said`, and then spelled."""
-    letters = "".join(values.spellings(heard))
-    if len(said.split()) == 2:
-        return spelled_names(heard, said)[0]
-    return said if not letters or letters == matching.code(said) else letters.title()
+def respellings(heard: str, said: str) -> list[str]:
+    """Guesses at a name that was heard as `said` and then spelled, best first.
+
+    A recogniser drops the gaps in a spelling, and mistakes letters more often than whole names.
+    """
+    words, letters = said.split(), "".join(values.spellings(heard))
+    if not letters or matching.code(said) == letters:
+        return [said]
+    cuts = range(1, len(letters)) if len(words) > 1 else ()
+    cut = max(cuts, key=lambda at: fuzz.ratio(letters[at:], matching.code(words[-1])), default=0)
+    spelled = f"{letters[:cut]} {letters[cut:]}".strip().title()
+    if not matching.same_name(spelled, said):
+        return [said, spelled]
+    first, last = spelled.rpartition(" ")[::2]
+    return [said, spelled, f"{first} {words[-1]}".strip(), " ".join([*words[:-1], last])]
+
+
+def _email(heard: str) -> str | None:
+    """A spelling, which comes last, is surer than the address said whole."""
+    joined = re.sub(r"\b\w(?:[-., ]+\w\b)+", lambda run: re.sub(r"\W", "", run[0]), heard)
+    return next(reversed(identifiers.emails(joined.replace(",", ""))), None) or next(
+        iter(identifiers.emails(heard)), None
+    )
 
 
 def _digits(heard: str, count: int) -> str | None:
     """A false start, or a letter heard as a digit, comes before the number itself."""
-    runs = [run for run in values.digit_runs(heard) if len(run) >= count]
+    mended = _HOMOPHONE.sub(lambda word: _DIGIT_FOR[word[0].lower()], heard)
+    runs = [run for text in (mended, heard) for run in values.digit_runs(text) if len(run) >= count]
     return runs[-1][-count:] if runs and count else None
 
 
@@ -104,6 +123,6 @@ def _without_frame(heard: str, answer: str) -> str:
     words = words[start:]
     end = max(range(len(words), 0, -1), key=lambda count: likeness(after, words[count:]), default=0)
     text = " ".join(words[:end])
-    return re.split(r"(?<=\w\w)\. (?=[A-Z][-, ]+[A-Z]\b)", text)[0].strip(
+    return re.split(r"(?<=\w\w)[.,]? (?=[A-Z][-,. ]+[A-Z]\b)", text)[0].strip(
         " .,!?"
     )  # less any spelling after it

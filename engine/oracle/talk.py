@@ -11,7 +11,7 @@ from audio.text.script import sentences
 from engine.agents.chat import Message, Reply, ToolCall
 from engine.agents.rules.hearing import agreement, is_finished
 from engine.agents.rules.script import exchanges
-from engine.oracle.ear import Source, is_same, respelled, understood
+from engine.oracle.ear import Source, is_same, respellings, understood
 from packs.checks import Value
 from packs.schema import Brief, PackSpec
 from personas.facts import Fact
@@ -128,24 +128,28 @@ class Talk:
 
     def _ask_for(self, source: Source) -> Script[str]:
         spec = self._pack.facts[source.name]
+        question = _question(spec.examples, spec.asked_as[0])
         for _ in range(TRIES):
-            heard = yield from self._ask(_question(spec.examples, spec.asked_as[0]))
-            if value := self._understood(heard, source):
+            if value := self._understood((yield from self._ask(question)), source):
                 return value
+            if spec.kind == "email":
+                question = "Could you spell that email address, please?"
         raise GaveUp
 
     def _read_back(self, source: Source, value: str) -> Script[str]:
         """The last guess stands if the caller never agrees."""
-        spec = self._pack.facts[source.name]
+        spec, refused = self._pack.facts[source.name], set()
         for _ in range(TRIES):
             fact = Fact(source.name, spec.model_copy(update={"answer": "{}"}), value, self._pack.today)
             spelling = f", spelled {fact.spelled().rstrip('.').replace('. ', ', ')}" * (spec.kind == "name")
             heard = yield from self._ask(f"I have {fact.stated()}{spelling}, is that right?")
             if agreement(heard) == [True]:
                 break
-            value = self._understood(heard, source) or value
-            if spec.kind == "name":
-                value = respelled(heard, value)
+            if agreement(heard) == [False]:
+                refused.add(value.lower())
+            again = self._understood(heard, source) or value
+            guesses = respellings(heard, again) if spec.kind == "name" else [again]
+            value = next((guess for guess in guesses if guess.lower() not in refused), again)
         return value
 
     def _understood(self, heard: str, source: Source) -> str | None:

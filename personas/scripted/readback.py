@@ -54,10 +54,17 @@ class Checker:
     def _others(self, line: Line, turn: Turn) -> Iterator[tuple[Fact, bool]]:
         verdicts = [(fact, self._judge(fact, line, turn)) for fact in self.facts]
         rightly = {fact.spec.kind for fact, right in verdicts if right}
+        misnamed = [fact for fact, right in verdicts if right is False and fact.spec.kind == "name"]
+        meant = max(misnamed, key=lambda fact: self._resemblance(fact, line), default=None)
         for fact, right in verdicts:
+            if fact in misnamed and fact != meant:  # a wrong name is a try at one of the names only
+                continue
             # One right date or name explains the value, which is then no wrong try at another fact.
             if right or (right is False and fact.spec.kind not in rightly):
                 yield fact, right
+
+    def _resemblance(self, fact: Fact, line: Line) -> float:
+        return fuzz.partial_ratio(bare(fact.text), line.words) + _ALIKE * (fact.name in self.just_given)
 
     def _judge(self, fact: Fact, line: Line, turn: Turn) -> bool | None:
         if fact.spec.kind == "name":

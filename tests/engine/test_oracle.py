@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from engine.oracle.ear import understood
+from engine.oracle.ear import respellings, understood
 from packs.scaffold import scaffold
 from packs.schema import FactSpec
 from tests.fakes import Whistle
@@ -61,6 +61,16 @@ def test_what_it_must_say_survives_a_caller_who_cuts_in(call, seed):
     [
         ("digits", "It's {}.", "BD 0000 00", "It's 44, sorry, BD 4471 92.", "447192"),
         ("digits", "It's {}.", "00000", "It's 970.", None),
+        ("digits", "It's {}.", "00000", "It's for 3616.", "43616"),
+        ("digits", "It's {}.", "0000", "The one for 3616 too.", "3616"),
+        (
+            "email",
+            "It's {}.",
+            "a@b.c",
+            "Clyrad. C-L-A-R-A, at, E-X-A-M-P-L-E, dot, O-R-G.",
+            "clara@example.org",
+        ),
+        ("name", "My name is {}.", "A B", "Now that's not right. My name is Di Lee, D-I-L-E-E.", "Di Lee"),
         ("code", "It's {}.", "AA-0000", "It's K.E. forty-eight twenty-nine.", "KE4829"),
         ("code", "It's {}.", "AA-0000", "Skate 4829", "4829"),
         ("name", "My name is {}.", "A B", "Um, my name's Joan Lee.", "Joan Lee"),
@@ -79,3 +89,7 @@ def test_what_it_must_say_survives_a_caller_who_cuts_in(call, seed):
 def test_a_value_comes_from_the_transcript_alone(kind, answer, like, heard, value):
     spec = FactSpec(kind=kind, asked_as=["it"], answer=answer)
     assert understood(heard, spec, like, date(2027, 3, 1)) == value
+
+
+def test_a_spelling_with_no_gap_is_split_like_the_name():
+    assert respellings("S-T-E-V-E-N-R-H-O-D-D-S", "Stephen Rhodes")[1:3] == ["Steven Rhodds", "Steven Rhodes"]

@@ -252,3 +252,12 @@ def test_once_it_has_given_up_it_does_not_start_again():
     caller.reply("How can I help?")
     moves = [caller.reply("What is your member number?") for _ in range(12)]
     assert [(move.text, move.done) for move in moves[-2:]] == [("", True)] * 2
+
+
+def test_one_wrong_name_draws_one_correction():
+    pack = load_pack("legal")
+    caller = ScriptedCaller(pack.task("first-call-to-booking").caller, pack.spec)
+    caller.reply("How can I help?")
+    caller.reply("What is your full name?")
+    move = caller.reply("I have Stephen Rhodes, spelled S-T-E-P-H-E-N, R-H-O-D-E-S, is that right?")
+    assert move.text == "No, that's not right. My name is Steven Rhodes. S-T-E-V-E-N. R-H-O-D-E-S."
