@@ -136,6 +136,7 @@ def test_a_false_claim_is_believed_and_then_fails():
         "called:get_account_details",
         "called:book_slot",
         "database",
+        "claims",
     ]
 
 

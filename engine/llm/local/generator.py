@@ -58,4 +58,7 @@ class Generator:
         ):
             written.ids.append(step.token_id)
             written.times_ms.append(1000 * (time.perf_counter() - start))
+        # The worker still needs the interpreter to drop its callback. A process that exits first aborts.
+        while self._model.num_active_batches:
+            time.sleep(0.001)
         return written
