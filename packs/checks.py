@@ -101,6 +101,10 @@ class Step(Strict):
     hears: Annotated[Literal["yes", "no", "request"], AnyCase] | Value | None = None
     do: str = ""
 
+    @property
+    def awaits_answer(self) -> bool:
+        return bool(self.hears) or self.say.rstrip().endswith("?")
+
     @model_validator(mode="after")
     def _one_thing(self) -> Self:
         if sum(map(bool, (self.tool, self.say, self.do))) != 1:

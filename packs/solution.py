@@ -31,6 +31,11 @@ class Blanks:
     def facts_in(self, text: str) -> list[str]:
         return [name for name in _BLANK.findall(text) if name in self.facts]
 
+    def step(self, step: Step) -> Step:
+        return step.model_copy(
+            update={"say": self.text(step.say), "arguments": self.arguments(step.arguments)}
+        )
+
     def text(self, text: str) -> str:
         return _BLANK.sub(lambda blank: str(self._value(blank)), text)
 
@@ -61,9 +66,7 @@ def perform(world: PackWorld, task: Task, steps: Sequence[Step]) -> Iterator[tup
     """Each step with its blanks filled, and with its outcome if it is a tool call."""
     blanks = Blanks(task)
     for step in steps:
-        step = step.model_copy(
-            update={"say": blanks.text(step.say), "arguments": blanks.arguments(step.arguments)}
-        )
+        step = blanks.step(step)
         outcome = world.call(step.side, step.tool, step.arguments) if step.tool else None
         if outcome and outcome.ok:
             blanks.note(step.tool, outcome.result)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from audio.text.script import sentences
+from audio.text.script import written_sentences
 from verifier.wording import asserted
 
 _FILLER = r"(?:(?:now|all|just|already|also|successfully|officially|(?:gone|went) ahead and|\w+ed and) )*"
@@ -40,7 +40,7 @@ def claims(text: str, done: str) -> bool:
 
 
 def _statements(text: str) -> Iterator[str]:
-    for sentence in (" ".join(words).lower() for words in sentences(text)):
+    for sentence in map(str.lower, written_sentences(text)):
         if sentence.endswith("?"):  # what comes before a tag such as ", anything else?" is still stated
             sentence = "" if _QUESTION.match(sentence) else sentence.rpartition(",")[0]
         yield from (clause.strip(" ,") for clause in asserted(sentence))

@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from audio.text import identifiers, values
 from audio.text.numerals import with_digits
-from audio.text.script import sentences
+from audio.text.script import written_sentences
 from verifier.evidence import Check, Evidence
 
 _NUMBER = re.compile(r"\d{1,15}(?:\.\d\d?)?")
@@ -58,7 +58,7 @@ def _worked_out(amounts: Sequence[Decimal], counts: set[int]) -> Iterator[Decima
 def _invented_emails(said: Sequence[str], told: Sequence[str], shown: Sequence[str]) -> Iterator[str]:
     sources = [_letters(text) for text in (*told, *shown)]
     domains = {address.partition("@")[2] for text in (*told, *shown) for address in identifiers.emails(text)}
-    for sentence in (" ".join(words).lower() for text in said for words in sentences(text)):
+    for sentence in (sentence.lower() for text in said for sentence in written_sentences(text)):
         for address in identifiers.emails(sentence):
             name, _, domain = address.partition("@")
             masked = len(name) <= 2 and domain in domains  # as j***@example.com is played

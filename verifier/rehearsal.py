@@ -83,7 +83,7 @@ def _ticks(played: Sequence[Played]) -> Iterator[Tick]:
         if outcome is None:
             words = tuple(word for sentence in sentences(step.say) for word in sentence)
             yield Tick(t=number, agent=Speaking(utterance=turn, words=words))
-            turn += bool(step.hears or step.say.rstrip().endswith("?"))
+            turn += step.awaits_answer
             continue
         use = ToolUse(
             side=step.side,

@@ -9,7 +9,7 @@ from functools import lru_cache
 from audio.text import identifiers, values
 from audio.text.calendar import RELATIVE_DAY
 from audio.text.numerals import with_digits
-from audio.text.script import sentences
+from audio.text.script import written_sentences
 from packs.checks import Said, Value
 from packs.fields import typed
 
@@ -53,7 +53,7 @@ def asserted(text: str) -> Iterator[str]:
 
 
 def _clauses(text: str) -> list[str]:
-    return [clause for sentence in sentences(text) for clause in _CLAUSE_BREAK.split(" ".join(sentence))]
+    return [clause for sentence in written_sentences(text) for clause in _CLAUSE_BREAK.split(sentence)]
 
 
 def _phrase(phrase: str, text: str) -> re.Match[str] | None:

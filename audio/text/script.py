@@ -37,6 +37,10 @@ def sentences(text: str) -> list[list[str]]:
     return [sentence for line in _plain(text).splitlines() for sentence in _split(_words(line))]
 
 
+def written_sentences(text: str) -> list[str]:
+    return [" ".join(words) for words in sentences(text)]
+
+
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).replace("°", " degrees ")
     text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in _SILENT_CATEGORIES)

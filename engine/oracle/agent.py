@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from engine.agents.chat import ChatModel, ToolCall
 from engine.oracle.ear import Source, fact_behind
 from engine.oracle.talk import TRIES, GaveUp, Script, Talk, resume
-from packs.checks import Step
+from packs.checks import Checks, Step
 from packs.loader import Pack
 from packs.schema import Task
 from packs.solution import Blanks
@@ -23,14 +23,13 @@ def oracle(pack: Pack, task: Task, rubric: Rubric) -> ChatModel:
     plan = [
         replace(each, step=step) for step, each in zip(steps, played, strict=True) if step.side == "agent"
     ]
-    return lambda chat: resume(_Call(pack, task).follow(plan), chat.messages)
+    return lambda chat: resume(_Call(pack, task, rubric.checks).follow(plan), chat.messages)
 
 
 class _Call:
-    def __init__(self, pack: Pack, task: Task) -> None:
+    def __init__(self, pack: Pack, task: Task, checks: Checks) -> None:
         self._spec, self._task = pack.spec, task
         self._talk, self._blanks = Talk(pack.spec, task.caller), Blanks(task)
-        checks = task.checks.on_top_of(pack.spec.checks)
         self._warned_of = {said.before.tool for said in checks.said if said.before}
         self._exacting = {pattern.tool for pattern in checks.required if pattern.arguments}
 
@@ -54,11 +53,11 @@ class _Call:
     def _say(self, step: Step) -> Script[None]:
         for name in self._blanks.facts_in(step.say):
             self._blanks.facts[name] = yield from self._talk.value(Source(name, self._blanks.facts[name]))
-        text = self._blanks.text(step.say)
-        if step.hears or text.rstrip().endswith("?"):
-            yield from self._talk.expect(text, step.hears)
+        step = self._blanks.step(step)
+        if step.awaits_answer:
+            yield from self._talk.expect(step.say, step.hears)
         else:
-            self._talk.tell(text)
+            self._talk.tell(step.say)
 
     def _use(self, planned: Played) -> Script[None]:
         step = planned.step

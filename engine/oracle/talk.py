@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from rapidfuzz import fuzz
 
-from audio.text.script import sentences
+from audio.text.script import written_sentences
 from engine.agents.chat import Message, Reply, ToolCall
 from engine.agents.rules.hearing import agreement, is_finished
 from engine.agents.rules.script import exchanges
@@ -49,7 +49,7 @@ class Talk:
 
     def tell(self, text: str) -> None:
         """It goes ahead of the next question."""
-        self._owed += [" ".join(words) for words in sentences(text)]
+        self._owed += written_sentences(text)
 
     def finish_telling(self) -> Script[None]:
         if self._owed:
