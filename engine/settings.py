@@ -94,6 +94,7 @@ class AsrSettings(Strict):
     model: str = "openai/whisper-base"
     delay_ms: Delay = 150
     partial_every_ms: int = Field(1000, ge=100)
+    skip_unread: bool = False  # of the partials; a batch turns it on
     short_window: bool = True
     threads: Threads = 1
     cache: bool = True
@@ -133,7 +134,7 @@ class Settings(Strict):
     condition: str = "realistic"
     seed: int = Field(0, ge=0, lt=2**63)
     tick_ms: Annotated[int, AfterValidator(_tick_length)] = FRAME_MS
-    device: Annotated[Literal["auto", "cpu"], AnyCase] = "auto"
+    device: Annotated[Literal["auto", "cpu", "cuda"], AnyCase] = "auto"
     replay: str | None = Field(None, min_length=1)
 
     caller: CallerSettings = CallerSettings()

@@ -23,6 +23,11 @@ def read_log(path: Path) -> Log:
         return _parse(records, path)
 
 
+def read_header(path: Path) -> Header:
+    with json_lines(path) as records:
+        return _header(records, path)
+
+
 @contextmanager
 def json_lines(path: Path) -> Iterator[_Records]:
     try:

@@ -7,7 +7,7 @@ from typing import Any
 
 from verifier import reward
 from verifier.hearing import hearing
-from verifier.log import Fault, Log, ToolUse, Trouble
+from verifier.log import Fault, Log, ToolUse, Trouble, Usage
 from verifier.metrics import Measured, figures
 from verifier.rules import TICKLINE, Rules
 from verifier.segments import timeline
@@ -49,6 +49,11 @@ def result(log: Log, rules: Rules = TICKLINE) -> Result:
         "caller_faults": [{"value": fault.value, "text": fault.text} for fault in log.events(Fault)],
         **figures([measured], rules),
         "responses": list(measured.stages),
+        "first_tokens_ms": [
+            reply.first_token_ms
+            for reply in log.events(Usage)
+            if reply.side == "agent" and reply.first_token_ms is not None
+        ],
     }
 
 

@@ -35,8 +35,11 @@ class Job(Generic[T]):
     clock: Clock
     release: int
 
+    def due(self) -> bool:
+        return self.clock.now >= self.release
+
     def ready(self) -> bool:
-        return self.clock.now >= self.release and self.pending.done()
+        return self.due() and self.pending.done()
 
     def result(self) -> T:
         return self.pending.result()

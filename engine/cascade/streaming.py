@@ -58,9 +58,11 @@ class StreamingEars:
                 self._follow(self.stretch, voice)
             else:
                 self._await_onset(voice)
+        # Only the decision to stop for the caller reads words while more of them are coming.
+        urgent = agent_speaking and self._settings.barge_in.policy == "words"
         if self.stretch and self.stretch.source == "speech":
-            self._partial_if_due(self.stretch, agent_speaking)
-        return self._transcripts.release()
+            self._partial_if_due(self.stretch, urgent)
+        return self._transcripts.release(drop_overtaken=self._settings.asr.skip_unread and not urgent)
 
     def stop(self) -> None:
         self._transcripts.cancel()
@@ -92,9 +94,8 @@ class StreamingEars:
         if self._endpointer.has_ended(stretch) or len(self._frames) * FRAME_MS >= MAX_CLIP_MS:
             self._finish(stretch)
 
-    def _partial_if_due(self, stretch: Stretch, agent_speaking: bool) -> None:
+    def _partial_if_due(self, stretch: Stretch, urgent: bool) -> None:
         barge_in, asr = self._settings.barge_in, self._settings.asr
-        urgent = agent_speaking and barge_in.policy == "words"
         every_ms = barge_in.partial_every_ms if urgent else asr.partial_every_ms
         if stretch.silence_ms >= _PAUSE_MS:
             self._at_pause = self._at_pause or self._partial(stretch, draft=False)

@@ -19,6 +19,11 @@ class _Decode:
     stretch: Stretch
     then: Stretch  # as it stood when the decode began
 
+    @property
+    def is_overtaken(self) -> bool:
+        """More voice has come since, so it can be neither asked about early nor judged unfinished."""
+        return self.stretch.voice_ms > self.then.voice_ms
+
 
 class Transcripts:
     def __init__(self, stage: Stage) -> None:
@@ -31,14 +36,17 @@ class Transcripts:
     def expect(self, job: Job[str], kind: Kind, stretch: Stretch) -> None:
         self._queue.append(_Decode(job, kind, stretch, replace(stretch)))
 
-    def release(self) -> list[Stretch]:
+    def release(self, drop_overtaken: bool) -> list[Stretch]:
         """Writes each text that is ready into its stretch, and gives the stretches that are now final."""
         finished = []
-        while self._queue and self._queue[0].job.ready():
-            decode = self._queue.popleft()
-            text, then = decode.job.result(), decode.then
-            decode.stretch.text, decode.stretch.text_voice_ms = text, then.voice_ms
-            self._stage.log(Heard(type=decode.kind, side="agent", text=text, start=then.start, end=then.end))
+        while self._queue and (decode := self._queue[0]).job.due():
+            if drop_overtaken and decode.is_overtaken:
+                decode.job.cancel()
+            elif decode.job.ready():
+                self._write(decode)
+            else:
+                break
+            self._queue.popleft()
             if decode.kind == "final":
                 finished.append(decode.stretch)
         return finished
@@ -46,3 +54,8 @@ class Transcripts:
     def cancel(self) -> None:
         while self._queue:
             self._queue.popleft().job.cancel()
+
+    def _write(self, decode: _Decode) -> None:
+        text, then = decode.job.result(), decode.then
+        decode.stretch.text, decode.stretch.text_voice_ms = text, then.voice_ms
+        self._stage.log(Heard(type=decode.kind, side="agent", text=text, start=then.start, end=then.end))

@@ -26,7 +26,7 @@ BaseUrl = Annotated[
 ]
 Seed = Annotated[int | None, Option(help="The same seed gives the same call. Default: 0.")]
 TickMs = Annotated[int | None, Option(help="Tick length: 20 (default), 40, ... 200.")]
-Device = Annotated[str | None, Option(help="auto (default) or cpu. Both use the CPU.")]
+Device = Annotated[str | None, Option(help="cpu, cuda, or auto (default) for CUDA where it is ready.")]
 NoiseDir = Annotated[
     str | None, Option(metavar="DIR", help="Your own recordings, in place of the built-in backgrounds.")
 ]

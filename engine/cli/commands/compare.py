@@ -1,0 +1,5 @@
+"""The compare command."""
+
+from typer import Typer
+
+commands = Typer()

@@ -1,0 +1,5 @@
+"""The explain command."""
+
+from typer import Typer
+
+commands = Typer()

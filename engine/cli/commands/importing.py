@@ -1,0 +1,5 @@
+"""The import command."""
+
+from typer import Typer
+
+commands = Typer()

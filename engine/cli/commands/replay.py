@@ -1,0 +1,5 @@
+"""The replay command."""
+
+from typer import Typer
+
+commands = Typer()

@@ -1,0 +1,5 @@
+"""The report command."""
+
+from typer import Typer
+
+commands = Typer()

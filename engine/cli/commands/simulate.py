@@ -1,0 +1,42 @@
+"""The simulate command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Context, Option, Typer
+
+from engine.cli import options as o
+
+commands = Typer()
+
+
+@commands.command(epilog="Example: tickline simulate --seed 7 --task move --set line.snr_db=10")
+def simulate(
+    context: Context,
+    pack: o.Pack = None,
+    task: Annotated[str | None, Option(metavar="ID", help="Default: the pack's first.")] = None,
+    agent: Annotated[str | None, Option(help=o.AGENT_HELP)] = None,
+    condition: Annotated[str | None, Option(help=o.CONDITION_HELP)] = None,
+    persona: o.Persona = None,
+    caller: o.Caller = None,
+    base_url: o.BaseUrl = None,
+    replay: Annotated[
+        str | None, Option(metavar="CALL", help="Place this call again from its recorded model replies.")
+    ] = None,
+    seed: o.Seed = None,
+    trial: Annotated[int | None, Option(help="Which of a batch's trials to repeat. Default: 0.")] = None,
+    tick_ms: o.TickMs = None,
+    device: o.Device = None,
+    noise_dir: o.NoiseDir = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Default: a new folder under runs/.")] = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the call that --out holds.")] = False,
+    no_cache: o.NoCache = False,
+    config: o.Config = None,
+    assignments: o.Set = None,
+    as_json: o.Json = False,
+) -> None:
+    """Place one call, and write its log, audio and result."""
+    from engine.cli import calls
+
+    own = {"task": task, "agent": agent, "condition": condition, "trial": trial}
+    calls.simulate(calls.call_settings(context.params, own), out, overwrite, as_json)
