@@ -38,3 +38,34 @@ def rate_interval(count: int, exposure: int) -> list[float] | None:
         return None
     low = gammaincinv(count, _LOW) if count else 0
     return [float(low / exposure), float(gammaincinv(count + 1, _HIGH) / exposure)]
+
+
+def task_interval(per_task_rates: Sequence[float]) -> list[float] | None:
+    """For the mean of a rate over tasks, with the task as the unit: more trials of one are not more tasks."""
+    return _bounded_interval(per_task_rates, 0, 1)
+
+
+def difference_interval(per_task_differences: Sequence[float]) -> list[float] | None:
+    """For the mean of paired differences between two rates, one for each task."""
+    return _bounded_interval(per_task_differences, -1, 1)
+
+
+def _bounded_interval(values: Sequence[float], least: float, most: float) -> list[float] | None:
+    """Gaffke's: a Bayesian bootstrap, in which each end allows for one unseen task at that extreme.
+
+    So it has width even when all tasks agree, and for one trial a task it is Clopper and Pearson's.
+    """
+    if not len(values):
+        return None
+    return [_mean_quantile([*values, least], _LOW), _mean_quantile([*values, most], _HIGH)]
+
+
+def _mean_quantile(values: Sequence[float], level: float) -> float:
+    """Of their mean under flat Dirichlet weights, by the beta with that range, mean and variance."""
+    least, span = min(values), max(values) - min(values)
+    if not span:
+        return float(least)
+    shares = (np.sort(values) - least) / span  # sorted, so that their order cannot move the last digit
+    centre = shares.mean()
+    size = centre * (1 - centre) / shares.var() * (len(values) + 1) - 1
+    return float(least + span * betaincinv(centre * size, (1 - centre) * size, level))
