@@ -36,7 +36,7 @@ def spoken_lines() -> Iterator[Clip]:
     margin = silence(sample_count(300))
     personas = cycle(map(load_persona, CONTROLS))
     for seed, (line, persona) in enumerate(zip(caller_lines(), personas, strict=False)):
-        speech = persona_voice(persona, Settings().tts, None).speak(line.split(), persona.pace, seed)
+        speech = persona_voice(persona, Settings()).speak(line.split(), persona.pace, seed)
         yield line, np.concatenate([margin, speech.samples, margin])
 
 

@@ -18,7 +18,7 @@ from audio.text.accuracy import word_errors, words
 from benchmarks.lines import caller_lines
 from engine.call.clock import stable_seed
 from engine.runs.voices import persona_voice
-from engine.settings import Settings
+from engine.settings import CallerSettings, Settings
 from packs.loader import load_pack
 from personas.facts import Fact
 from personas.persona import CONTROLS, REGULARS, Persona, load_persona
@@ -28,7 +28,7 @@ Hear = Callable[[str], str]
 
 
 def heard(recogniser: Recogniser, persona: Persona, strength: float | None, seed: int, line: str) -> str:
-    voice = persona_voice(persona, Settings().tts, strength)
+    voice = persona_voice(persona, Settings(caller=CallerSettings(accent_strength=strength)))
     speech = voice.speak(line.split(), persona.pace, stable_seed(seed, line))
     margin = silence(sample_count(300))
     return recogniser.transcribe(MuLaw()(BandPass()(np.concatenate([margin, speech.samples, margin]))))

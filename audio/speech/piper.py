@@ -24,6 +24,7 @@ from audio.samples import RATE, SPEECH_DBFS, Samples, from_pcm16, resample, sile
 from audio.speech import files
 from audio.speech.accent import Accent
 from audio.speech.ageing import aged
+from audio.speech.device import TURN, Device, NoCuda, marks
 from audio.speech.piper_graph import make_repeatable, with_stretch
 from audio.speech.pronounce import Pronunciation, accented, plain
 from audio.speech.tts import Speech
@@ -36,12 +37,23 @@ _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 # Noise is needed for each channel of each frame. A phoneme takes about three frames on average.
 _NOISE_PER_ID = 192 * 24
 _QUIET = 0.02  # of the peak: anything softer at either end of a sentence is trimmed
+_PROVIDERS = {
+    "cpu": ("CPUExecutionProvider", {}),
+    # Every sentence has a new length, and by default cuDNN would time all its algorithms on each.
+    "cuda": ("CUDAExecutionProvider", {"cudnn_conv_algo_search": "HEURISTIC"}),
+}
 _ESPEAK_LOCK = threading.Lock()  # espeak-ng keeps its state in globals
 
 
 class Piper:
     def __init__(
-        self, voice: str, threads: int = 1, speaker: int = 0, pitch: float = 0.0, accent: Accent | None = None
+        self,
+        voice: str,
+        threads: int = 1,
+        speaker: int = 0,
+        pitch: float = 0.0,
+        accent: Accent | None = None,
+        device: Device = "cpu",
     ) -> None:
         """`voice` is a name such as en_US-john-medium, or an .onnx file. `pitch` is in semitones."""
         folder = _voice_folder(voice)
@@ -50,9 +62,9 @@ class Piper:
         self._speed_up = 2 ** (pitch / 12)
         self._accent = accent if accent and accent.strength else None
         self._check(voice)
-        self._session = _session(folder, threads)
-        libraries = [version(name) for name in ("piper-tts", "onnxruntime", "soxr")]
-        self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, libraries)
+        self._session = _session(folder, threads, device)
+        libraries = [version("piper-tts"), onnxruntime.__version__, version("soxr")]
+        self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, libraries, *marks(device))
         if speaker or pitch or self._accent:
             manner = (speaker, float(pitch), self._accent and self._accent.model_dump())
             self.fingerprint = files.fingerprint(self.fingerprint, _MANNER_RECIPE, manner)
@@ -97,7 +109,9 @@ class Piper:
 
     def _render(self, said: Pronunciation, pace: float, seed: int) -> tuple[Samples, NDArray[np.int64]]:
         """The sound, and the sample at which each phoneme ends."""
-        wave, *_, frames = self._session.run(None, self._inputs(said, pace, seed))
+        inputs = self._inputs(said, pace, seed)
+        with TURN:
+            wave, *_, frames = self._session.run(None, inputs)
         # The pitch is raised by playing faster. The model spoke slower by as much, so the pace holds.
         wave, rate = wave.ravel(), round(self._config.sample_rate * self._speed_up)
         if accent := self._accent:
@@ -128,13 +142,17 @@ class Piper:
 
 
 @cache
-def _session(folder: files.ModelFolder, threads: int) -> onnxruntime.InferenceSession:
+def _session(folder: files.ModelFolder, threads: int, device: Device) -> onnxruntime.InferenceSession:
     """Everyone who speaks in a voice shares its weights."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     model = with_stretch(folder.path / "voice.onnx")
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    name, settings = _PROVIDERS[device]
+    session = onnxruntime.InferenceSession(model, options, providers=[(name, settings)])
+    if name not in session.get_providers():  # onnxruntime falls back to the CPU with only a warning
+        raise NoCuda("onnxruntime cannot load its CUDA libraries. See docs/devices.md, or use --device cpu.")
+    return session
 
 
 @cache

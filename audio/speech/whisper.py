@@ -7,6 +7,8 @@ full window, unless it is only a draft.
 
 import math
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -19,6 +21,8 @@ from faster_whisper.utils import _MODELS as SHORT_NAMES
 
 from audio.samples import RATE, Samples, resample
 from audio.speech import files
+from audio.speech.device import Device, compute_type, marks
+from audio.speech.gather import Gatherer
 
 _RECIPE = 1  # raise this when a change here alters transcripts, so that cached ones are not reused
 _WHISPER_RATE = 16_000
@@ -29,16 +33,27 @@ _MIN_PADDING_S = 2
 _TOKENS_PER_S = 10
 _SPARE_TOKENS = 8
 _MAX_TOKENS = 224
+_MAX_BATCH = {"cpu": 4, "cuda": 32}  # on a CPU, more would only take memory
 _MIN_LOG_PROBABILITY = -1.0  # Whisper's own threshold for a failed decode
 _REPEATED = re.compile(r"\b(\w+(?: \w+){1,12}) \1\b|\b(\w+)(?: \2){2}\b|^(\w+) \3$")
 
 
+@dataclass(frozen=True)
+class _Window:
+    features: Samples
+    limit: int  # of tokens
+
+
 class Whisper:
-    def __init__(self, model: str, threads: int = 1, short_window: bool = True) -> None:
+    def __init__(
+        self, model: str, threads: int = 1, short_window: bool = True, device: Device = "cpu"
+    ) -> None:
         """`model` is an openai/whisper-* checkpoint, or the name or folder of a CTranslate2 Whisper."""
         folder = _model_folder(model)
         try:
-            self._whisper = WhisperModel(str(folder.path), "cpu", compute_type="int8", cpu_threads=threads)
+            self._whisper = WhisperModel(
+                str(folder.path), device, compute_type=compute_type(device), cpu_threads=threads
+            )
         except Exception as error:  # CTranslate2 and the tokenizer raise nothing more specific
             raise files.ModelUnavailable(
                 f"cannot load the recogniser in {folder.path} ({files.summary(error)}). "
@@ -50,8 +65,11 @@ class Whisper:
         self._prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
         self._suppressed = get_suppressed_tokens(self._tokenizer, [-1])
         self._short_window = short_window
+        self._gathered = Gatherer(self._decode_batch, _MAX_BATCH[device])
         libraries = [version(name) for name in ("faster-whisper", "ctranslate2", "soxr")]
-        self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, short_window, libraries)
+        self.fingerprint = files.fingerprint(
+            folder.fingerprint, _RECIPE, threads, short_window, libraries, *marks(device)
+        )
 
     def transcribe(self, clip: Samples, draft: bool = False) -> str:
         audio = resample(clip, RATE, _WHISPER_RATE)
@@ -63,23 +81,31 @@ class Whisper:
         return self._decode(audio, _FULL_WINDOW_S)[0]
 
     def _decode(self, audio: Samples, window_s: int) -> tuple[str, bool]:
-        """The text, and whether the decode looks sound. Greedy, since sampling would not repeat."""
+        """The text, and whether the decode looks sound."""
         extractor = self._whisper.feature_extractor
         padded = np.pad(audio, (0, max(0, window_s * _WHISPER_RATE - len(audio))))
         features = extractor(padded)[:, : window_s * _WHISPER_RATE // extractor.hop_length]
         limit = min(_MAX_TOKENS, _SPARE_TOKENS + _TOKENS_PER_S * len(audio) // _WHISPER_RATE)
-        (result,) = self._whisper.model.generate(
-            self._whisper.encode(features),
-            [self._prompt],
+        return self._gathered(window_s, _Window(features, limit))
+
+    def _decode_batch(self, windows: Sequence[_Window]) -> list[tuple[str, bool]]:
+        """Greedy, since sampling would not repeat. Each is cut to its own limit, as it would be alone."""
+        results = self._whisper.model.generate(
+            self._whisper.encode(np.stack([window.features for window in windows])),
+            [self._prompt] * len(windows),
             beam_size=1,
-            max_length=2 * limit,  # CTranslate2 writes at most half of this
+            max_length=2 * max(window.limit for window in windows),  # CTranslate2 writes half of this at most
             suppress_tokens=self._suppressed,
             return_scores=True,
         )
-        tokens = result.sequences_ids[0]
+        return [
+            self._read(result.sequences_ids[0][: window.limit], result.scores[0], window.limit)
+            for window, result in zip(windows, results, strict=True)
+        ]
+
+    def _read(self, tokens: list[int], score: float, limit: int) -> tuple[str, bool]:
         text = self._tokenizer.decode(tokens).strip()
-        sure = result.scores[0] > _MIN_LOG_PROBABILITY
-        return text, len(tokens) < limit and sure and not repeats_itself(text)
+        return text, len(tokens) < limit and score > _MIN_LOG_PROBABILITY and not repeats_itself(text)
 
 
 def repeats_itself(text: str) -> bool:

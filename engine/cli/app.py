@@ -37,10 +37,11 @@ def _exit_status(error: Exception) -> int | None:
     """None for a fault of Tickline's own, which deserves its traceback."""
     from concurrent.futures import BrokenExecutor
 
+    from audio.speech.device import NoCuda
     from audio.speech.files import BadModelName, ModelUnavailable
     from engine.llm.faults import QuotaSpent
     from packs.errors import BadInput
 
-    if isinstance(error, BadInput | BadModelName):
+    if isinstance(error, BadInput | BadModelName | NoCuda):
         return 2
     return 1 if isinstance(error, ModelUnavailable | QuotaSpent | OSError | BrokenExecutor) else None

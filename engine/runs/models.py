@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from audio.speech.asr import CachedRecogniser, Recogniser
+from audio.speech.device import Device, resolve
 from audio.speech.tts import SilentSynthesiser, Synthesiser
 from engine.runs.plan import Plan
 from engine.runs.voices import agent_voice, caller_voice
-from engine.settings import AsrSettings, LineSettings
+from engine.settings import LineSettings, Settings
 from packs.errors import BadInput
 
 if TYPE_CHECKING:
@@ -31,11 +32,12 @@ class Models:
 
 
 def load_models(plan: Plan) -> Models:
+    device = resolve(plan.settings.device)
     if plan.agent.kind != "local" or plan.recording:
         return _for_sound(plan)
     from engine.llm.local import load_local
 
-    model = load_local(plan.agent.name.removeprefix("local:"), plan.settings.llm.threads)
+    model = load_local(plan.agent.name.removeprefix("local:"), plan.settings.llm.threads, device)
     return replace(_for_sound(plan), language_model=model)
 
 
@@ -45,7 +47,7 @@ def _for_sound(plan: Plan) -> Models:
     noise = load_noises(line) if noisy or line.noise_dir is not None else None
     if not plan.condition.has_audio:
         return Models(SilentSynthesiser(), SilentSynthesiser(), None)
-    recogniser = _recogniser(plan.settings.asr)
+    recogniser = load_recogniser(plan.settings)
     return Models(caller_voice(plan), agent_voice(plan), recogniser, noise if noisy else None)
 
 
@@ -64,9 +66,14 @@ def load_noises(line: LineSettings) -> "Noises":
         raise BadInput(str(error)) from error
 
 
+def load_recogniser(settings: Settings) -> Recogniser:
+    asr = settings.asr
+    whisper = _whisper(asr.model, asr.threads, asr.short_window, resolve(settings.device))
+    return CachedRecogniser(whisper) if asr.cache else whisper
+
+
 @cache
-def _recogniser(settings: AsrSettings) -> Recogniser:
+def _whisper(model: str, threads: int, short_window: bool, device: Device) -> Recogniser:
     from audio.speech.whisper import Whisper
 
-    whisper = Whisper(settings.model, settings.threads, settings.short_window)
-    return CachedRecogniser(whisper) if settings.cache else whisper
+    return Whisper(model, threads, short_window, device)

@@ -3,30 +3,38 @@
 from functools import cache
 
 from audio.speech.accent import Accent
+from audio.speech.device import Device, resolve
 from audio.speech.tts import CachedSynthesiser, Synthesiser
 from engine.runs.plan import Plan
-from engine.settings import TtsSettings
+from engine.settings import Settings, TtsSettings
 from personas.persona import Persona
 
 
 def caller_voice(plan: Plan) -> Synthesiser:
-    return persona_voice(plan.persona, plan.settings.tts, plan.settings.caller.accent_strength)
+    return persona_voice(plan.persona, plan.settings)
 
 
 def agent_voice(plan: Plan) -> Synthesiser:
-    return _voice(plan.agent_voice, plan.settings.tts)
+    return _voice(plan.agent_voice, plan.settings.tts, resolve(plan.settings.device))
 
 
-def persona_voice(persona: Persona, settings: TtsSettings, accent_strength: float | None) -> Synthesiser:
-    accent = persona.accent and persona.accent.at(accent_strength)
-    return _voice(persona.voice, settings, persona.speaker, persona.pitch, accent)
+def persona_voice(persona: Persona, settings: Settings) -> Synthesiser:
+    accent = persona.accent and persona.accent.at(settings.caller.accent_strength)
+    return _voice(
+        persona.voice, settings.tts, resolve(settings.device), persona.speaker, persona.pitch, accent
+    )
 
 
 @cache
 def _voice(
-    name: str, settings: TtsSettings, speaker: int = 0, pitch: float = 0.0, accent: Accent | None = None
+    name: str,
+    settings: TtsSettings,
+    device: Device,
+    speaker: int = 0,
+    pitch: float = 0.0,
+    accent: Accent | None = None,
 ) -> Synthesiser:
     from audio.speech.piper import Piper
 
-    piper = Piper(name, settings.threads, speaker, pitch, accent)
+    piper = Piper(name, settings.threads, speaker, pitch, accent, device)
     return CachedSynthesiser(piper) if settings.cache else piper

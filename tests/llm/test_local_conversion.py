@@ -71,7 +71,7 @@ def test_writing_after_a_cached_prefix_follows_the_checkpoint(tmp_path, changes,
     folder = model_folder(str(tmp_path / "tiny")).path
     vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
 
-    written = Generator(folder, 1, [257]).write(vocabulary[:30], vocabulary[30:40], 16, 0, 0).ids
+    written = Generator(folder, 1, "cpu", [257]).write(vocabulary[:30], vocabulary[30:40], 16, 0, 0).ids
 
     expected = logits(config, weights, [*range(40), *written], frequencies)[39:-1]
     assert max(row.max() - row[token] for row, token in zip(expected, written, strict=True)) < 0.3

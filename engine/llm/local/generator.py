@@ -1,12 +1,13 @@
 """Token generation by CTranslate2, with the model's state after each system prompt kept."""
 
-import threading
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import ctranslate2
+
+from audio.speech.device import TURN, Device, compute_type
 
 _MAX_CACHED_TOKENS = 8192
 
@@ -20,14 +21,13 @@ class Written:
 
 
 class Generator:
-    def __init__(self, folder: Path, threads: int, end_ids: list[int]) -> None:
-        self._folder, self._threads, self._end_ids = folder, threads, end_ids
-        self._lock = threading.Lock()
+    def __init__(self, folder: Path, threads: int, device: Device, end_ids: list[int]) -> None:
+        self._folder, self._threads, self._device, self._end_ids = folder, threads, device, end_ids
         self._start()
 
     def write(self, prefix: list[str], rest: list[str], limit: int, temperature: float, seed: int) -> Written:
         """The prefix is cached before the clock starts, so that no reply depends on an earlier one."""
-        with self._lock:
+        with TURN:
             if temperature:
                 # CTranslate2 reads the seed once in a thread's life, so each sample needs a new thread.
                 ctranslate2.set_random_seed(seed % (2**32 - 1))  # the last value means "no seed"
@@ -40,7 +40,10 @@ class Generator:
         self._model: Any = None  # freed first, so that two copies are never held
         self._cached: set[tuple[str, ...]] = set()
         self._model = ctranslate2.Generator(
-            str(self._folder), "cpu", compute_type="int8", intra_threads=self._threads
+            str(self._folder),
+            self._device,
+            compute_type=compute_type(self._device),
+            intra_threads=self._threads,
         )
 
     def _cache(self, prefix: list[str], rest: list[str]) -> None:

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from audio.speech import files
+from audio.speech.device import Device, marks
 from engine.agents.chat import Chat, Reply
 from engine.llm.completion import Completion, Timing, Tokens
 from engine.llm.faults import ContextOverflow, Refused
@@ -28,13 +29,13 @@ _NO_LIMIT = 10**9  # tokenizers that know of no limit give a huge one
 
 
 class LocalModel:
-    def __init__(self, folder: files.ModelFolder, threads: int) -> None:
+    def __init__(self, folder: files.ModelFolder, threads: int, device: Device) -> None:
         self._context = _context(folder.path)
         self._vocabulary = Vocabulary(folder.path)
         self._prompter = Prompter(folder.path, self._vocabulary)
-        self._generator = Generator(folder.path, threads, self._vocabulary.end_ids)
+        self._generator = Generator(folder.path, threads, device, self._vocabulary.end_ids)
         libraries = [version(name) for name in ("ctranslate2", "tokenizers")]
-        self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, libraries)
+        self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, libraries, *marks(device))
 
     def complete(self, chat: Chat, settings: ModelSettings, seed: int) -> Completion:
         prompt = self._prompter.prompt(chat, _template_variables(settings))
@@ -64,11 +65,11 @@ class LocalModel:
 
 
 @cache
-def load_local(name: str, threads: int) -> LocalModel:
+def load_local(name: str, threads: int, device: Device = "cpu") -> LocalModel:
     """`name` is a hub id or a folder, of a Llama-style checkpoint or a CTranslate2 generator."""
     folder = model_folder(name)
     with reading(name):
-        return LocalModel(folder, threads)
+        return LocalModel(folder, threads, device)
 
 
 def _context(folder: Path) -> int:
