@@ -71,7 +71,7 @@ class VadSettings(Strict):
 
 
 class EndpointSettings(Strict):
-    policy: Annotated[Literal["silence", "hold"], AnyCase] = "hold"
+    policy: Annotated[Literal["silence", "hold", "perfect"], AnyCase] = "hold"
     silence_ms: int = Field(800, ge=FRAME_MS, le=10_000)
     hold_ms: int = Field(600, ge=0, le=10_000)
     ask_early: bool = True
@@ -92,6 +92,7 @@ class BargeInSettings(Strict):
 
 class AsrSettings(Strict):
     model: str = "openai/whisper-base"
+    perfect: bool = False  # the words that were played, in place of the model's
     delay_ms: Delay = 150
     partial_every_ms: int = Field(1000, ge=100)
     skip_unread: bool = False  # of the partials; a batch turns it on

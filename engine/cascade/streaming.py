@@ -11,6 +11,7 @@ from audio.speech.vad import VoiceDetector
 from engine.call.jobs import Job
 from engine.call.party import Signal
 from engine.call.stage import Stage
+from engine.call.tap import Tap
 from engine.cascade.transcripts import Transcripts
 from engine.cascade.turns import Endpointer, Stretch
 from engine.settings import Settings
@@ -31,9 +32,11 @@ class StreamingEars:
         recogniser: Recogniser,
         endpointer: Endpointer,
         settings: Settings,
+        true_words: Tap | None = None,
     ) -> None:
+        """With `true_words`, each clip's transcript comes from there and not from the recogniser."""
         self._stage, self._vad, self._screen, self._recogniser = stage, vad, screen, recogniser
-        self._endpointer, self._settings = endpointer, settings
+        self._endpointer, self._settings, self._true_words = endpointer, settings, true_words
         self._transcripts = Transcripts(stage)
         self._frames: list[Samples] = []
         self._run_ms = 0  # of unbroken voice
@@ -111,13 +114,18 @@ class StreamingEars:
         self._stage.log(Endpoint(side="agent"))
         if stretch.source != "speech":
             job = self._stage.start(lambda: "", 0)  # the recogniser would only make words up
-        elif self._at_pause:
+        elif self._at_pause and not self._true_words:  # a word may end after the last voice
             job = self._at_pause.again(self._settings.asr.delay_ms)
         else:
             job = self._decode(draft=False)
         self._transcripts.expect(job, "final", stretch)
         self.stretch, self._frames = None, []
+        if self._true_words:
+            self._true_words.forget()
 
     def _decode(self, draft: bool) -> Job[str]:
+        if self._true_words:
+            text = self._true_words.transcript(len(self._frames) * FRAME_MS)
+            return self._stage.start(lambda: text, self._settings.asr.delay_ms)
         transcribe = partial(self._recogniser.transcribe, np.concatenate(self._frames), draft)
         return self._stage.start(transcribe, self._settings.asr.delay_ms)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from audio.samples import FRAME_MS
 from audio.speech.screen import Source
 from engine.cascade.cues import is_backchannel, looks_unfinished
 from engine.settings import BargeInSettings, EndpointSettings
@@ -75,6 +76,8 @@ class BargeInOnWords:
 
 
 def endpointer(settings: EndpointSettings) -> Endpointer:
+    if settings.policy == "perfect":  # its voice detector is the tap, which hears no pause within a turn
+        return EndOnSilence(FRAME_MS)
     if settings.policy == "silence":
         return EndOnSilence(settings.silence_ms)
     return HoldIfUnfinished(settings.silence_ms, settings.hold_ms)

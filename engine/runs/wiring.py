@@ -13,6 +13,7 @@ from engine.call.loop import Call
 from engine.call.mouth import Mouth, Voice
 from engine.call.referee import Referee
 from engine.call.stage import Stage
+from engine.call.tap import Tap
 from engine.call.tools import ToolRunner
 from engine.cascade.agent import Cascade
 from engine.cascade.asking import Asker
@@ -37,11 +38,14 @@ from personas.turns import CallerTurns, Habits
 
 def wire(plan: Plan, models: Models, world: World, executor: Executor, tape: Tape) -> Call:
     stage = Stage(Clock(plan.settings.tick_ms), executor)
+    line = phone_line(plan, models) if plan.condition.has_audio else PerfectLine()
+    tapped = plan.settings.asr.perfect or plan.settings.endpoint.policy == "perfect"
+    tap = Tap(line, stage.clock) if tapped and plan.condition.has_audio else None
     return Call(
         stage=stage,
         caller=_caller(plan, models, world, stage, tape),
-        agent=_agent(plan, models, world, stage, tape),
-        line_to_agent=phone_line(plan, models) if plan.condition.has_audio else PerfectLine(),
+        agent=_agent(plan, models, world, stage, tape, _ears(plan, models, stage, tap)),
+        line_to_agent=tap or line,
         line_to_caller=PerfectLine(),
         referee=Referee(stage.clock, plan.settings.limits),
     )
@@ -88,26 +92,32 @@ def _hearing(plan: Plan, models: Models) -> Hearing:
     return Reading()
 
 
-def _agent(plan: Plan, models: Models, world: World, stage: Stage, tape: Tape) -> Cascade:
+def _agent(plan: Plan, models: Models, world: World, stage: Stage, tape: Tape, ears: Ears) -> Cascade:
     mouth = Mouth(stage, "agent", Voice(models.agent_voice, seed=plan.chance.seed_for("agent voice")))
     asker = Asker(stage, agent_source(plan, models, tape), plan.settings.llm, plan.measures)
     mind = Mind(stage, asker, world, mouth, plan.settings)
-    return Cascade(stage, _ears(plan, models, stage), mind, mouth, barge_in(plan.settings.barge_in))
+    return Cascade(stage, ears, mind, mouth, barge_in(plan.settings.barge_in))
 
 
-def _ears(plan: Plan, models: Models, stage: Stage) -> Ears:
+def _ears(plan: Plan, models: Models, stage: Stage, tap: Tap | None) -> Ears:
     if models.recogniser is None:
         return TextEars(stage)
     settings, vad = plan.settings, plan.settings.vad
-    detector = WebRtc(vad.aggressiveness) if vad.model == "webrtc" else _silero(vad)
+    true_turns = tap if settings.endpoint.policy == "perfect" else None
     return StreamingEars(
         stage,
-        Gated(detector, vad.gate_db, vad.near_dbfs),
-        Screen(_silero(vad)) if vad.screen else None,
+        true_turns or _detector(vad),
+        Screen(_silero(vad)) if vad.screen and not true_turns else None,
         models.recogniser,
         endpointer(settings.endpoint),
         settings,
+        true_words=tap if settings.asr.perfect else None,
     )
+
+
+def _detector(vad: VadSettings) -> VoiceDetector:
+    detector = WebRtc(vad.aggressiveness) if vad.model == "webrtc" else _silero(vad)
+    return Gated(detector, vad.gate_db, vad.near_dbfs)
 
 
 def _silero(vad: VadSettings) -> VoiceDetector:
