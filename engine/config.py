@@ -19,7 +19,7 @@ def load_settings(
 ) -> Settings:
     """`options` are by dotted name, and None where they were not given. `defaults` lie under all else."""
     chosen = dict(defaults or {}) | (_from_file(config) if config else {})
-    chosen |= dict(map(_assignment, assignments))
+    chosen |= dict(map(assignment, assignments))
     chosen |= {name: value for name, value in options.items() if value is not None}
     return _settings(chosen, source="")
 
@@ -52,11 +52,18 @@ def _from_file(path: Path) -> dict[str, object]:
     return chosen
 
 
-def _assignment(text: str) -> tuple[str, str | None]:
+def assignment(text: str) -> tuple[str, str | None]:
     key, equals, value = text.partition("=")
     if not equals:
         raise BadInput(f"--set takes key=value, such as line.snr_db=10, not '{text}'")
     return _name(key), None if value.strip().lower() == "null" else value.strip()
+
+
+def require_setting(name: str, source: object) -> None:
+    if name not in _NAMES:
+        members = ", ".join(_members(name))
+        problem = f"{name} is a group: set one of {members}" if members else unknown("setting", name, _NAMES)
+        raise BadInput(f"{source}: {problem}" if source else problem)
 
 
 def _name(key: str) -> str:
@@ -70,12 +77,7 @@ def _members(group: str) -> list[str]:
 def _settings(chosen: Mapping[str, object], source: object) -> Settings:
     tree: dict[str, Any] = {}
     for name, value in chosen.items():
-        if name not in _NAMES:
-            members = ", ".join(_members(name))
-            problem = (
-                f"{name} is a group: set one of {members}" if members else unknown("setting", name, _NAMES)
-            )
-            raise BadInput(f"{source}: {problem}" if source else problem)
+        require_setting(name, source)
         group, _, key = name.rpartition(".")
         (tree.setdefault(group, {}) if group else tree)[key] = value
     return validated(Settings, tree, source)

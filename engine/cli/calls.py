@@ -1,4 +1,4 @@
-"""The commands that place calls."""
+"""The simulate command's work, and what the other commands that place calls share with it."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -6,21 +6,18 @@ from typing import Any
 
 from typer import Exit
 
-from engine.cli import reading, terminal
+from engine.cli import terminal
 from engine.cli.conversation import Conversation
 from engine.cli.stdout import print_json
-from engine.config import load_settings
+from engine.config import assignment, load_settings
 from engine.llm.faults import warn
 from engine.llm.recording import read_recording
 from engine.runs import simulate as simulation
-from engine.runs.batch import claimed
-from engine.runs.folder import DEFAULT_PARENT, is_occupied, unused_folder
+from engine.runs.folder import is_occupied, unused_folder
 from engine.runs.models import load_models
 from engine.runs.plan import Plan, Planner
-from engine.runs.workers import place_calls
 from engine.settings import Settings
 from packs.errors import BadInput
-from verifier.reader import LOG_NAME
 from verifier.result import Result
 
 _RENAMED = {"caller": "caller.model", "noise_dir": "line.noise_dir", "base_url": "llm.base_url"}
@@ -32,12 +29,14 @@ def settings_from(
     defaults: Mapping[str, object] | None = None,
 ) -> Settings:
     """From the options that all these commands have, and the command's own."""
-    options = {name: params[name] for name in ("pack", "persona", "seed", "tick_ms", "device", "replay")}
-    options |= {name: params[option] for option, name in _RENAMED.items()}
-    if params["no_cache"]:
-        options |= {"asr.cache": False, "tts.cache": False}
     config = Path(params["config"]) if params["config"] else None
-    return load_settings(config, params["assignments"] or [], options | dict(own or {}), defaults)
+    return load_settings(config, params["assignments"] or [], _options(params) | dict(own or {}), defaults)
+
+
+def given_settings(params: Mapping[str, Any]) -> set[str]:
+    """The names of those that the command line sets."""
+    assigned = {assignment(text)[0] for text in params["assignments"] or []}
+    return assigned | {name for name, value in _options(params).items() if value is not None}
 
 
 def call_settings(params: Mapping[str, Any], own: Mapping[str, object]) -> Settings:
@@ -48,17 +47,9 @@ def call_settings(params: Mapping[str, Any], own: Mapping[str, object]) -> Setti
     return settings_from(params, own, read_recording(Path(settings.replay).expanduser()).preamble.settings)
 
 
-def batch_settings(params: Mapping[str, Any]) -> Settings:
-    settings, out = settings_from(params), params["out"]
-    if settings.replay and not out:  # the default run may hold calls already, and they would stand
-        raise BadInput("--replay needs a new folder for its calls: give --out")
-    _spare_recording(out and Path(out), settings)
-    return settings
-
-
 def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: bool) -> None:
     plan = _plan(settings)
-    _spare_recording(out, settings)
+    spare_recording(out, settings)
     _protect(out, overwrite)
     models = load_models(plan)
     _protect(out, overwrite)  # again, since another command may have taken it while the models loaded
@@ -72,33 +63,16 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
         conversation.flush()
         terminal.show_result(placed.result)
         terminal.show_files(folder, placed.result["duration_s"], placed.wall_s)
-    _warn_of_unused_tools([placed.result])
+    warn_of_unused_tools([placed.result])
     if placed.result["error"]:
         terminal.note(placed.traceback or f"error: {placed.result['error']}")
         raise Exit(1)
 
 
-def batch(plans: dict[Path, Plan], out: Path | None, workers: int, as_json: bool) -> None:
-    first = next(iter(plans.values()))
-    run = out or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}"
-    with claimed(run, plans) as claim:
-        done = len(plans) - len(claim.missing)
-        if done:
-            terminal.note(f"{done} of {len(plans)} calls are already in {run}; another --out starts afresh")
-        if claim.older and claim.missing:
-            terminal.note(f"{claim.older} calls in {run} met an earlier release's caller and line")
-        try:
-            for number, result in enumerate(place_calls(claim.missing, workers), done + 1):
-                terminal.show_progress(number, len(plans), result)
-        except KeyboardInterrupt:
-            terminal.note("\nStopped. The same command resumes.")
-            raise
-    pooled = reading.show_score([run / at / LOG_NAME for at in plans], as_json)
-    if not as_json:
-        terminal.say(f"\nFiles are in {run}")
-    _warn_of_unused_tools(pooled["calls"])
-    if pooled["errored"]:
-        raise Exit(1)
+def _options(params: Mapping[str, Any]) -> dict[str, object]:
+    options = {name: params[name] for name in ("pack", "persona", "seed", "tick_ms", "device", "replay")}
+    options |= {name: params[option] for option, name in _RENAMED.items()}
+    return options | ({"asr.cache": False, "tts.cache": False} if params["no_cache"] else {})
 
 
 def _plan(settings: Settings) -> Plan:
@@ -111,7 +85,7 @@ def _plan(settings: Settings) -> Plan:
         raise BadInput(f"{error}\n{hint}") from error
 
 
-def _warn_of_unused_tools(calls: Sequence[Result]) -> None:
+def warn_of_unused_tools(calls: Sequence[Result]) -> None:
     """A server that is not set up for tools may ignore them without a word."""
     scored = [call for call in calls if call["passed"] is not None and call["usage"]["agent"]]
     using = {call["agent"] for call in scored if call["usage"]["agent"]["tool_calls"]}
@@ -123,7 +97,7 @@ def _warn_of_unused_tools(calls: Sequence[Result]) -> None:
             )
 
 
-def _spare_recording(out: Path | None, settings: Settings) -> None:
+def spare_recording(out: Path | None, settings: Settings) -> None:
     if out and settings.replay and out.resolve().is_relative_to(Path(settings.replay).expanduser().resolve()):
         raise BadInput(
             f"a replay could spoil or destroy the recording in {settings.replay}. Choose another --out."

@@ -7,8 +7,10 @@ import soundfile
 from filelock import FileLock
 
 from engine.config import load_settings
-from engine.runs.batch import claimed, plan_batch
+from engine.runs.batch import Axes, plan_batch
+from engine.runs.claim import claimed
 from engine.runs.simulate import simulate
+from engine.runs.sweep import Point
 from packs.errors import BadInput
 from tests.helpers import edit, fake_models, tickline
 
@@ -41,7 +43,18 @@ def test_a_batch_is_the_same_with_workers_and_each_call_can_be_placed_alone(batc
     batch(*grid, "--workers", 2, "--out", "parallel")
     assert logs(tmp_path / "run") == logs(tmp_path / "parallel")
     tickline(
-        "simulate", "--condition", "text", "--task", "cancel", "--trial", 1, "--out", "one", cwd=tmp_path
+        "simulate",
+        "--condition",
+        "text",
+        "--task",
+        "cancel",
+        "--trial",
+        1,
+        "--set",
+        "asr.skip_unread=true",
+        "--out",
+        "one",
+        cwd=tmp_path,
     )
     assert logs(tmp_path / "one") == logs(tmp_path / "run/rules/text/cancel/trial-1")
     assert json.loads(tickline("score", "run", "--json", cwd=tmp_path).stdout)["metrics"] == pooled["metrics"]
@@ -129,13 +142,13 @@ def test_too_many_calls_are_refused(batch):
 def test_edited_noise_recordings_are_noticed(tmp_path):
     def plans(folder):
         settings = load_settings(None, ["condition=noise"], {"line.noise_dir": str(tmp_path / folder)})
-        return plan_batch(settings, [], [], ["price-question"], 1)
+        return plan_batch([Point({}, settings)], Axes(["price-question"]))
 
     for seed, folder in enumerate(("a/noise", "b/noise")):
         (tmp_path / folder).mkdir(parents=True)
         soundfile.write(tmp_path / folder / "hum.wav", np.random.default_rng(seed).uniform(-1, 1, 8000), 8000)
     with claimed(tmp_path / "run", plans("a/noise")) as claim:
-        ((folder, plan),) = claim.missing.items()
+        plan, folder = claim.missing[0].plan, tmp_path / "run" / claim.missing[0].slot.path
         simulate(plan, fake_models(plan), folder)
     assert str(tmp_path) not in (folder / "ticks.jsonl").read_text()
     with (

@@ -1,16 +1,29 @@
 """The batch and ablate commands."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Context, Option, Typer
+from typer.core import TyperCommand
 
 from engine.cli import options as o
 
 commands = Typer()
 
 
-@commands.command(epilog="Example: tickline batch --condition clean --trials 3 --out runs/clean")
+class _WithoutCondition(TyperCommand):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.params = [option for option in self.params if option.name != "condition"]
+
+
+@commands.command(
+    "ablate",
+    cls=_WithoutCondition,
+    help="Place a batch under every mix of noise, accents and turn-taking, and in text.",
+    epilog="Example: tickline ablate --trials 3 --out runs/ablation",
+)
+@commands.command(epilog="Example: tickline batch --trials 3 --sweep endpoint.silence_ms=300:900:200")
 def batch(
     context: Context,
     pack: o.Pack = None,
@@ -18,6 +31,10 @@ def batch(
     agent: Annotated[list[str] | None, Option(help=f"{o.AGENT_HELP} Repeatable.")] = None,
     condition: Annotated[list[str] | None, Option(help=f"{o.CONDITION_HELP} Repeatable.")] = None,
     trials: Annotated[int, Option(min=1, help="Calls for each task.")] = 1,
+    sweep: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUES", help="A setting's values: V1,V2,... or START:STOP:STEP. Repeatable."),
+    ] = None,
     workers: Annotated[int, Option(min=1, max=256, help="Processes that place calls.")] = 1,
     persona: o.Persona = None,
     caller: o.Caller = None,
@@ -29,15 +46,15 @@ def batch(
     tick_ms: o.TickMs = None,
     device: o.Device = None,
     noise_dir: o.NoiseDir = None,
-    out: Annotated[Path | None, Option(metavar="DIR", help="Default: runs/PACK-seedN.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Default: runs/PACK-seedN, with -ablation for ablate.")
+    ] = None,
     no_cache: o.NoCache = False,
     config: o.Config = None,
     assignments: o.Set = None,
     as_json: o.Json = False,
 ) -> None:
     """Place a call for every task and trial. The same command again resumes."""
-    from engine.cli import calls
-    from engine.runs.batch import plan_batch
+    from engine.cli import batches
 
-    plans = plan_batch(calls.batch_settings(context.params), agent or [], condition or [], task or [], trials)
-    calls.batch(plans, out, workers, as_json)
+    (batches.ablate if context.command.name == "ablate" else batches.batch)(context.params)

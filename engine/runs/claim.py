@@ -1,0 +1,79 @@
+"""Takes a run folder for a batch: which of its calls are missing, and whether the others fit with it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from engine.runs.batch import Planned
+from engine.runs.fit import SAME_CALLS_SINCE, Fit
+from engine.runs.folder import is_finished, is_occupied
+from engine.runs.manifest import RUN_NAME, Slot, read_manifest, write_manifest
+from packs.errors import BadInput
+from verifier.log import Header
+from verifier.reader import LOG_NAME, read_log
+
+_LOCK_NAME = ".lock"
+_BEGINNINGS = {_LOCK_NAME, f"{RUN_NAME}.part"}  # all that a batch leaves if it is killed at once
+
+
+@dataclass(frozen=True)
+class Claim:
+    missing: list[Planned]
+    older: int  # how many calls in the run were placed by an earlier release
+
+
+@contextmanager
+def claimed(run: Path, calls: Sequence[Planned]) -> Iterator[Claim]:
+    """Holds the run folder for a batch that fits with it, and adds the batch's calls to its list."""
+    with _locked(run):
+        held = {slot.path: slot for slot in (read_manifest(run) if (run / RUN_NAME).exists() else ())}
+        missing = {call.slot.path: call for call in calls if not is_finished(run / call.slot.path)}
+        fit, older = Fit(calls), 0
+        for log in sorted(run.rglob(LOG_NAME)):
+            if (place := log.parent.relative_to(run).as_posix()) in missing:
+                continue
+            header = _header_if_whole(log)
+            older += header.version < SAME_CALLS_SINCE
+            if why := fit.misfit(header, held.setdefault(place, _slot(place, header))):
+                raise BadInput(f"{run} holds calls that were placed {why}. Choose another --out.")
+        listed = held | {call.slot.path: call.slot for call in calls}
+        write_manifest(run, listed.values())
+        try:
+            yield Claim(list(missing.values()), older)
+        except BadInput:  # such as a misspelt model, whose calls would stand as missing for ever
+            kept = [place for place in listed if place in held or (run / place / LOG_NAME).exists()]
+            write_manifest(run, (listed[place] for place in kept))
+            raise
+
+
+@contextmanager
+def _locked(run: Path) -> Iterator[None]:
+    names = {path.name for path in run.iterdir()} if is_occupied(run) else set()
+    if RUN_NAME in names:
+        read_manifest(run)  # it may be another program's, whose folder is to be left alone
+    elif names - _BEGINNINGS:
+        raise BadInput(f"{run} is not empty, and has no readable {RUN_NAME}. Choose another --out.")
+    run.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(run / _LOCK_NAME).acquire(blocking=False)
+    except Timeout:
+        raise BadInput(
+            f"another batch is writing to {run}. Let it finish, or choose another --out."
+        ) from None
+    with lock:
+        yield
+
+
+def _header_if_whole(log: Path) -> Header:
+    try:
+        return read_log(log).header
+    except BadInput as error:
+        raise BadInput(f"{error}. To place that call again, delete {log.parent}") from error
+
+
+def _slot(place: str, header: Header) -> Slot:
+    """For a call that the run does not list, as none of version 1 does."""
+    return Slot(path=place, **header.model_dump(include={"pack", "agent", "condition", "task", "trial"}))
