@@ -1,4 +1,4 @@
-"""The tick log, version 3: a header, a line for every tick, and a closing line.
+"""The tick log, version 4: a header, a line for every tick, and a closing line.
 
 docs/log-format.md describes it. Each version only adds to the last, so the same models read them all.
 """
@@ -15,12 +15,14 @@ from packs.database import Change
 from packs.fields import Side
 
 FORMAT = "tickline-log"
-VERSION = 3
+VERSION = 3  # of a simulated call, which needs nothing newer, and so still opens in earlier releases
+NEWEST_VERSION = 4  # of an imported one
 
 SpeechKind = Literal["turn", "backchannel", "vocal_tic", "non_directed"]
 EndReason = Literal[
     "agent_hung_up", "caller_hung_up", "caller_gave_up",
     "dead_air", "tool_round_limit", "call_length_limit", "context_overflow", "error",
+    "recording_ended",
 ]  # fmt: skip
 
 
@@ -44,6 +46,24 @@ class Rubric(Record):
     briefed: tuple[str, ...] = ()  # the amounts and email addresses in the prompts
 
 
+class Origin(Record):
+    """Where one side of an imported call came from."""
+
+    file: str  # its name, without the folder
+    sha256: str
+    channel: Literal["left", "right", "mono"]
+    encoding: str
+    rate: int
+
+
+class Imported(Record):
+    """Such a log holds only who spoke when, and the words as they were recognised."""
+
+    caller: Origin
+    agent: Origin
+    warnings: tuple[str, ...] = ()
+
+
 class Header(Record):
     format: str
     version: int
@@ -58,6 +78,7 @@ class Header(Record):
     settings: dict[str, JsonValue]
     fingerprints: dict[str, str]
     rubric: Rubric | None
+    imported: Imported | None = None
 
 
 class _Event(Record):

@@ -24,10 +24,11 @@ _IDENTITY = ("pack", "task", "trial", "agent", "persona", "condition", "seed")
 
 def result(log: Log, rules: Rules = TICKLINE) -> Result:
     lines = transcript(log)
-    measured = measure(log, lines, rules)
+    measured, imported = measure(log, lines, rules), log.header.imported
     return {
         "version": VERSION,
         **verdict(log),
+        **({"imported": imported.model_dump(mode="json")} if imported else {}),
         "duration_s": log.seconds(len(log.ticks)),
         "transcript": [
             {
@@ -37,7 +38,7 @@ def result(log: Log, rules: Rules = TICKLINE) -> Result:
                 "end_s": log.seconds(line.end),
                 "text": line.text,
                 "heard": " ".join(line.heard).strip() if line.heard else None,
-                "cut": line.cut,
+                "cut": None if imported else line.cut,
             }
             for line in lines
         ],
@@ -70,7 +71,10 @@ def verdict(log: Log) -> Result:
 
 
 def measure(log: Log, lines: Sequence[Line], rules: Rules) -> Measured:
-    observations, stages = rules.observe(timeline(log, lines)), Stages(log)
+    observations = rules.observe(timeline(log, lines))
+    if log.header.imported:  # it shows the inside of neither side
+        return Measured("", log.seconds(1), observations)
+    stages = Stages(log)
     responses = [
         {"turn_end_s": log.seconds(seen.wait.start), "latency_s": log.seconds(len(seen.wait))}
         | stages.split(seen.wait)

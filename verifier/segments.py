@@ -1,21 +1,40 @@
 """The timeline of a Tickline log."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from verifier.log import Log, Say
-from verifier.timeline import Cause, Segment, Timeline
+from verifier.timeline import Cause, Segment, Timeline, Track
 from verifier.transcript import Line
+
+PAUSE_S = 3.0  # a recorded caller who goes on sooner than this had paused, and was not waiting
 
 
 def timeline(log: Log, lines: Sequence[Line]) -> Timeline:
     spoken = [line for line in lines if line.side == "agent"]
     causes = _causes(log, played={line.utterance for line in spoken})
-    return Timeline(
+    call = Timeline(
         [_caller_segment(line) for line in lines if line.side == "caller"],
         [_agent_segment(line, causes.get(line.utterance)) for line in spoken],
         len(log.ticks),
         log.seconds(1),
     )
+    return replace(call, caller=_with_pauses(call), shows_cuts=False) if log.header.imported else call
+
+
+def _with_pauses(call: Timeline) -> list[Segment]:
+    """A recording has stretches of speech. They are one turn until the agent begins, or the caller waits."""
+    agent = Track(call.agent)
+    whole: list[Segment] = []
+    for segment in call.caller:
+        if whole and whole[-1].kind == segment.kind == "turn":
+            reply = agent.next(whole[-1].start + 1)
+            replied = reply is not None and reply.start < segment.start
+            if not replied and (segment.start - whole[-1].end) * call.tick_s < PAUSE_S:
+                whole[-1] = replace(whole[-1], end=segment.end)
+                continue
+        whole.append(segment)
+    return whole
 
 
 def _caller_segment(line: Line) -> Segment:

@@ -43,6 +43,7 @@ class Timeline:
     agent: Sequence[Segment]
     length: int
     tick_s: float
+    shows_cuts: bool = True  # a recording shows that the agent stopped, but not whether it had more to say
 
 
 @dataclass(frozen=True)

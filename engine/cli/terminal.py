@@ -63,7 +63,10 @@ def table(rows: Iterable[Sequence[object]], heading: Sequence[str] = ()) -> None
 
 def show_result(result: Result) -> None:
     word, style = _VERDICTS[result["passed"]]
-    say(f"\n{word}  {result['pack']}/{result['task']}, {result['end_reason']}", style)
+    if result["end_reason"] == "recording_ended":
+        say("\nIMPORTED  a recording has no task, and so no verdict", "bold")
+    else:
+        say(f"\n{word}  {result['pack']}/{result['task']}, {result['end_reason']}", style)
     if result["error"]:
         say(result["error"])
     marks = {True: plain("  ok", "green"), False: plain("  FAILED", "red")}
@@ -75,10 +78,14 @@ def show_pooled(pooled: Result) -> None:
     rate = f" ({pooled['pass_rate']:.1%})" if pooled["scored"] else ""
     ungraded = len(pooled["calls"]) - pooled["scored"] - pooled["errored"]
     rest = f"{pooled['errored']} errored" + (f"; {ungraded} had no verdict" if ungraded else "")
-    say(f"\n{pooled['passes']} of {pooled['scored']} calls passed{rate}; {rest}", "bold")
+    if ungraded == len(pooled["calls"]):
+        say(f"\n{ungraded} calls, none with a verdict", "bold")
+    else:
+        say(f"\n{pooled['passes']} of {pooled['scored']} calls passed{rate}; {rest}", "bold")
     groups = defaultdict(list)
     for call in pooled["calls"]:
-        groups[f"  {call['agent']}, {call['condition']}"].append(call["passed"])
+        if call["end_reason"] != "recording_ended":
+            groups[f"  {call['agent']}, {call['condition']}"].append(call["passed"])
     if len(groups) > 1:
         table((name, f"{verdicts.count(True)} of {len(verdicts)}") for name, verdicts in groups.items())
     for call in pooled["calls"]:

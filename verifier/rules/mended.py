@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from verifier.rules.holding import is_holding
@@ -12,6 +13,7 @@ DISTRACTED_S = 1.0  # stopping this soon after a sound that is no turn is a mist
 PROMPTED_S = 2.0  # and so is starting this soon after one
 STOP_S = 0.5  # a shorter gap in the agent's speech is no stop
 LAST_TURN_S = 3.0  # a last turn is unanswered only if the call outlasts it by this much
+REACTION_S = 0.2  # speech that ends sooner than this after a sound began was ending anyway
 UNANSWERED_S = 5.0  # the least latency that an unanswered turn is charged
 
 
@@ -27,7 +29,8 @@ class Mended:
     def __iter__(self) -> Iterator[Observation | None]:
         yield from map(self._response, self._turns)
         yield from map(self._yield, self._turns)
-        yield from (self._selectivity(sound) for sound in self._call.caller if sound.kind != "turn")
+        if self._call.shows_cuts:  # or a sentence's own end would be blamed on the "uh-huh" that it drew
+            yield from (self._selectivity(sound) for sound in self._call.caller if sound.kind != "turn")
         # Two sides that start on the same tick could not have heard each other.
         yield from (Observation("interruption", False) for s in self._agent if self._turns.across(s.start))
 
@@ -51,6 +54,8 @@ class Mended:
         wait = range(turn.start, talking.end)
         if len(wait) >= self._ticks(YIELD_S):
             return Observation("yield", False, wait)
+        if not self._call.shows_cuts:
+            talking = replace(talking, cut=len(wait) >= self._ticks(REACTION_S))
         return Observation("yield", True, wait) if self._stopped(talking) else None
 
     def _selectivity(self, sound: Segment) -> Observation | None:
