@@ -1,0 +1,89 @@
+"""A failed call, laid out for the rules to read."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from pydantic import JsonValue
+
+from audio.text.accuracy import words
+from engine.explain import mentions
+from engine.explain.finding import Clue
+from engine.explain.passages import passages
+from verifier import reward
+from verifier.evidence import Evidence, leaves
+from verifier.log import Handoff, Log, Rubric, ToolUse
+from verifier.state import normalised
+from verifier.transcript import transcript
+
+_ACTIONS = ("called", "order", "handoffs", "database")
+
+
+class Step(NamedTuple):
+    """A tool call of the agent's."""
+
+    tick: int
+    use: ToolUse
+
+    @property
+    def arguments(self) -> list[tuple[str, JsonValue]]:
+        return list(leaves(self.use.arguments))
+
+
+class Case:
+    def __init__(self, log: Log, rubric: Rubric) -> None:
+        self.log, self.rubric = log, rubric
+        self.evidence = Evidence.of(log, rubric)
+        self.failed = [check for check in reward.checks(log) if not check.passed]
+        self.lines = transcript(log)
+        self.passages = passages(log, self.lines)
+        self.steps = [Step(tick, use) for tick, use in self.evidence.uses if use.side == "agent"]
+        self.last_tick = len(log.ticks) - 1
+
+    def failures(self, *kinds: str) -> list[Clue]:
+        """The failed checks of these kinds, such as `said` for `said:date`."""
+        return [(check.name, check.detail) for check in self.failed if check.name.partition(":")[0] in kinds]
+
+    @property
+    def failed_to_act(self) -> bool:
+        return bool(self.failures(*_ACTIONS))
+
+    @property
+    def undone(self) -> list[Clue]:
+        """The failed checks that a call which got stuck would fail."""
+        return self.failures(*_ACTIONS) + [(f"said:{name}", why) for name, why in self._unsaid()]
+
+    @cached_property
+    def work(self) -> list[Step]:
+        """The calls that succeeded, other than to pass the call on or to end it."""
+        handoffs = {tick.t for tick in self.log.ticks if any(isinstance(e, Handoff) for e in tick.events)}
+        done = [step for step in self.steps if step.use.ok]
+        done = done[:-1] if self.log.closing.end_reason == "agent_hung_up" else done
+        return [step for step in done if step.tick not in handoffs]
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(word for name in self.rubric.names for word in words(name.lower()) if len(word) > 1)
+
+    def holds(self, text: str, value: JsonValue) -> bool:
+        return mentions.holds(text, value, self.rubric.today)
+
+    def cells(self) -> tuple[list[tuple[str, JsonValue]], list[tuple[str, JsonValue]]]:
+        """The columns and values that should have been written and were not, and those that should not."""
+        expected, actual = (
+            {
+                (table, column, repr(normalised(value))): (column, value)
+                for table, rows in change.items()
+                for row in rows.added
+                for column, value in row.items()
+                if column not in self.rubric.ignore.get(table, ())
+            }
+            for change in (self.rubric.expected_change, self.log.closing.change or {})
+        )
+        extra = [key for key in actual if key not in expected and key[0] not in self.rubric.checks.may_add]
+        return [cell for key, cell in expected.items() if key not in actual], [actual[key] for key in extra]
+
+    def _unsaid(self) -> Iterator[Clue]:
+        """As opposed to what was said at the wrong moment."""
+        failures = self.failures("said")
+        return ((name[len("said:") :], why) for name, why in failures if why.startswith("expected"))

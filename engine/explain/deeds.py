@@ -1,0 +1,143 @@
+"""Errors in what the agent did: wrong arguments, wrong writes, and tools that it could not get past."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from pydantic import JsonValue
+
+from engine.explain.case import Case, Step
+from engine.explain.finding import Clue, Finding, call_clues, shown
+from engine.explain.origins import never_heard, origin
+from packs.checks import Pattern
+from verifier.arguments import same
+from verifier.evidence import leaves
+
+
+def findings(case: Case) -> Iterator[Finding]:
+    for pattern in case.rubric.checks.required:
+        if pattern.side == "agent" and not case.evidence.calls(pattern):
+            yield from _required(case, pattern)
+    yield from _forbidden(case)
+    yield from _out_of_order(case)
+    if case.failures("database"):
+        yield from _wrong_write(case)
+    if case.undone:
+        yield from _dead_ends(case)
+
+
+def _required(case: Case, pattern: Pattern) -> Iterator[Finding]:
+    """The tool took the call, but it was not the call that the task needs."""
+    options = {name: (value,) for name, value in pattern.arguments.items()} | pattern.any_of
+
+    def wrong(step: Step) -> dict[str, JsonValue]:
+        given, kinds = step.use.arguments, case.rubric.argument_kinds
+        got = {name: given.get(name) if isinstance(given, dict) else None for name in options}
+        return {n: v for n, v in got.items() if not any(same(o, v, kinds.get(n)) for o in options[n])}
+
+    taken = [step for step in reversed(case.steps) if step.use.ok and step.use.name == pattern.tool]
+    if step := min(taken, key=lambda step: len(wrong(step)), default=None):
+        for name, given in wrong(step).items():
+            expected = ("expected", f"{name}={' or '.join(map(shown, options[name]))}")
+            summary = f"The agent gave {pattern.tool} the wrong {name}."
+            yield from _traced(case, step, summary, [(name, given)], options[name][:1], [expected])
+
+
+def _forbidden(case: Case) -> Iterator[Finding]:
+    for pattern in case.rubric.checks.forbidden:
+        for place in case.evidence.calls(pattern)[:1]:
+            step = Step(*case.evidence.uses[place])
+            summary = f"{pattern.tool} was called, which the task forbids."
+            named = [(name, v) for name, v in step.arguments if name in pattern.arguments | pattern.any_of]
+            yield from _traced(case, step, summary, named, [], [])
+
+
+def _out_of_order(case: Case) -> Iterator[Finding]:
+    for chain in case.rubric.checks.order:
+        for first, then in pairwise(chain):
+            needed, made = case.evidence.calls(first), case.evidence.calls(then)
+            if made and not (needed and needed[0] < made[0]):
+                tick, use = case.evidence.uses[made[0]]
+                summary = f"{then.tool} was called before {first.tool} had succeeded."
+                yield Finding("logical", tick, summary, call_clues(use))
+
+
+def _wrong_write(case: Case) -> Iterator[Finding]:
+    """The log does not say which call wrote a row, so it is taken to be the one that shows most of it."""
+    wanted, unwanted = case.cells()
+    if not (unwanted and case.work):
+        return
+
+    def written(pairs: Sequence[tuple[str, JsonValue]]) -> list[tuple[str, JsonValue]]:
+        return [(name, value) for name, value in pairs if any(same(cell, value) for _, cell in unwanted)]
+
+    step = max(reversed(case.work), key=lambda s: len(written([*s.arguments, *leaves(s.use.result)])))
+    suspects = written(step.arguments)
+    columns = {column for column, _ in unwanted}
+    expected = [value for column, value in wanted if column in columns]
+    summary = f"{step.use.name} wrote what the task does not call for."
+    yield from _traced(case, step, summary, suspects, expected, case.failures("database"))
+
+
+def _traced(
+    case: Case,
+    step: Step,
+    summary: str,
+    suspects: Sequence[tuple[str, JsonValue]],
+    expected: Sequence[JsonValue],
+    clues: Sequence[Clue],
+) -> list[Finding]:
+    """A wrong call is the model's own error unless its values went wrong before they reached it."""
+    found = [cause for name, given in suspects if (cause := origin(case, step, name, given))]
+    found = found or [
+        cause for value in expected for cause in never_heard(case, value, step.tick, call_clues(step.use))
+    ]
+    found = found or [Finding("logical", step.tick, summary, call_clues(step.use))]
+    return [replace(cause, clues=[*cause.clues, *clues]) for cause in found]
+
+
+def _dead_ends(case: Case) -> Iterator[Finding]:
+    """Tools that refused, and that the agent neither satisfied nor found a way round."""
+    for name in dict.fromkeys(step.use.name for step in case.steps):
+        calls = [step for step in case.steps if step.use.name == name]
+        last_ok = max((step.tick for step in calls if step.use.ok), default=-1)
+        refused = [step for step in calls if step.tick > last_ok]
+        if refused and not _got_round(case, refused[-1]):
+            yield from _why_refused(case, refused)
+
+
+def _got_round(case: Case, step: Step) -> bool:
+    """One further tool is as likely to be a message or an escalation, which is giving up."""
+    if any(
+        step.use.name in name.partition(":")[2].split("<") for name, _ in case.failures("called", "order")
+    ):
+        return False
+    reached = (case.evidence.first_tick(pattern) for pattern in case.rubric.checks.required)
+    further = {later.use.name for later in case.work if later.tick > step.tick}
+    return len(further) > 1 or any(step.tick < tick <= case.last_tick for tick in reached)
+
+
+def _why_refused(case: Case, refused: Sequence[Step]) -> list[Finding]:
+    first, last = refused[0], refused[-1]
+    found, until = [], _last_chance(case, last)
+    for name in dict.fromkeys(name for name, _ in last.arguments):
+        tries = [(step, value) for step in refused for key, value in step.arguments if key == name]
+        causes = [origin(case, step, name, value, until if step is last else None) for step, value in tries]
+        # An argument that came right in the end was not what stood in the way.
+        if causes[-1]:
+            found.append(next(filter(None, causes)))
+    if not found and (before := [step for step in case.work if step.tick < first.tick]):
+        # The tool before may have taken a misheard value without complaint.
+        causes = [origin(case, before[-1], name, value) for name, value in before[-1].arguments]
+        then = [(f"then {label}", text) for label, text in call_clues(first.use)]
+        found = [replace(cause, clues=[*cause.clues, *then]) for cause in causes if cause]
+    if found or not case.failed_to_act:
+        return found
+    summary = f"{last.use.name} refused the call, and the agent never got past it."
+    return [Finding("logical", last.tick, summary, call_clues(last.use))]
+
+
+def _last_chance(case: Case, last: Step) -> int:
+    """A value can still be heard right after the last refusal, for as long as the agent goes on asking."""
+    later = (passage for passage in case.passages if passage.is_turn and passage.start > last.tick)
+    return max((passage.end for passage in takewhile(lambda each: each.asked_for, later)), default=last.tick)

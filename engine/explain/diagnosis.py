@@ -1,0 +1,68 @@
+"""The first critical error of a call, from its log alone. docs/explain.md gives the rules."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.explain import deeds, endings, omissions, speech
+from engine.explain.case import Case
+from engine.explain.finding import ErrorType, Finding
+from verifier import reward
+from verifier.log import Log
+
+_QUOTED_CHARS = 400
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    label: str  # such as "said", "heard", "tool call", "expected", or a check's name
+    text: str
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """`dataclasses.asdict` makes JSON of it. Only a failed call has more than an outcome and a summary."""
+
+    outcome: Literal["passed", "failed", "errored", "ungraded"]
+    summary: str
+    type: ErrorType | None = None
+    time_s: float | None = None
+    traced: bool | None = None  # the log leads from it to a failed check; if not, it is the likeliest cause
+    evidence: tuple[Exhibit, ...] = ()
+    advice: str | None = None
+    failed_checks: tuple[str, ...] = ()
+
+
+def diagnose(log: Log) -> Diagnosis:
+    if log.closing.end_reason == "error":
+        return Diagnosis("errored", f"The call broke, so it has no verdict: {log.closing.error}")
+    if log.header.rubric is None:
+        return Diagnosis(
+            "ungraded", "The call has no task, as when it is imported, so it cannot have failed."
+        )
+    if all(check.passed for check in reward.checks(log)):
+        return Diagnosis("passed", "The call passed every check.")
+    case = Case(log, log.header.rubric)
+    first = _first_critical(case)
+    return Diagnosis(
+        outcome="failed",
+        summary=first.summary,
+        type=first.type,
+        time_s=log.seconds(first.tick),
+        traced=first.traced,
+        evidence=tuple(Exhibit(label, _shortened(text)) for label, text in first.clues),
+        advice=first.advice,
+        failed_checks=tuple(check.name for check in case.failed),
+    )
+
+
+def _first_critical(case: Case) -> Finding:
+    acts, ending = list(deeds.findings(case)), endings.abrupt(case)
+    found = [*acts, *speech.findings(case), *filter(None, [ending])]
+    # A tool call that went wrong explains what was left undone, and so does a silence.
+    if not acts and not (ending and ending.type == "unresponsive"):
+        found += filter(None, [omissions.likeliest(case)])
+    return min(found, key=lambda finding: finding.tick, default=None) or endings.left_undone(case)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _QUOTED_CHARS else f"{text[:_QUOTED_CHARS]}..."

@@ -1,0 +1,37 @@
+"""An error in a call, with its evidence and what to try."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import JsonValue
+
+from verifier.log import ToolUse
+
+ErrorType = Literal[
+    "transcription", "logical", "hallucination", "unresponsive", "timeout", "early_termination", "caller"
+]
+Clue = tuple[str, str]  # a label, such as "said", and its text
+
+FIX_THE_MODEL = "Change the model or its prompt: it had what it needed."
+
+
+@dataclass(frozen=True)
+class Finding:
+    type: ErrorType
+    tick: int
+    summary: str
+    clues: Sequence[Clue]
+    advice: str = FIX_THE_MODEL
+    traced: bool = True  # the log leads from it to a failed check; otherwise it is only the likeliest cause
+
+
+def shown(value: JsonValue) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def call_clues(use: ToolUse) -> list[Clue]:
+    call = ("tool call", f"{use.name}({shown(use.arguments) if use.arguments else ''})")
+    error = use.result.get("error", use.result) if isinstance(use.result, dict) else use.result
+    return [call] if use.ok else [call, ("refused", str(error))]

@@ -1,0 +1,75 @@
+"""Why something was never done, where no tool call shows the reason."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from pydantic import JsonValue
+
+from engine.explain.case import Case
+from engine.explain.finding import Finding, shown
+from engine.explain.mentions import content_words, parts
+from engine.explain.origins import lost, mishearing, never_heard
+from engine.explain.passages import Passage
+from verifier.evidence import leaves
+from verifier.log import Trouble
+
+_SHORTEST_VALUE = 3  # a row's number 2 is not the caller's "two"
+_FEWEST_WORDS = 2
+
+
+def likeliest(case: Case) -> Finding | None:
+    """From the surest rule that has anything to say."""
+    if not case.undone:
+        return None
+    since = case.work[-1].tick if case.work else 0  # before that, the agent was getting on
+    stuck = [passage for passage in case.passages if passage.is_turn and passage.start >= since]
+    for rule in (
+        _asked_in_vain(case, stuck),
+        _unheard_needs(case),
+        _garbled(case, stuck),
+        _puzzled(case, since),
+    ):
+        if found := min(rule, key=lambda finding: finding.tick, default=None):
+            return found
+    return None
+
+
+def _asked_in_vain(case: Case, stuck: Sequence[Passage]) -> Iterator[Finding]:
+    """The agent asked for a value again and again, and never got it."""
+    answers = [(key, passage) for passage in stuck if passage.asked_for for key in lost(case, passage)]
+    counts = Counter(key for key, _ in answers if not any(case.holds(p.heard, key) for p in case.passages))
+    for key, count in counts.most_common(1):
+        if count > 1:
+            first = next(passage for other, passage in answers if other == key)
+            effect = f"{shown(key)} did not reach the model in {count} tries"
+            yield mishearing(first, effect, case.undone[:1])
+
+
+def _unheard_needs(case: Case) -> Iterator[Finding]:
+    needs: list[JsonValue] = [value for _, value in case.cells()[0] if isinstance(value, str)]
+    for pattern in case.rubric.checks.required:
+        if not case.evidence.calls(pattern):
+            needs += [value for _, value in leaves(pattern.arguments)]
+    for part in (part for value in needs for part in parts(value) if len(part) >= _SHORTEST_VALUE):
+        yield from never_heard(case, part, case.last_tick, case.undone[:1])
+
+
+def _garbled(case: Case, stuck: Sequence[Passage]) -> Iterator[Finding]:
+    """Most of a turn was lost, and at no time did those words get through."""
+    heard = {word for passage in case.passages for word in content_words(passage.heard)}
+    for passage in stuck:
+        said = set(content_words(passage.said))
+        if len(said) >= _FEWEST_WORDS and 2 * len(said - heard) > len(said):
+            yield mishearing(passage, "the call got no further", case.undone[:1], traced=False)
+
+
+def _puzzled(case: Case, since: int) -> Iterator[Finding]:
+    """The agent put the same question more than once, and the caller could never place it."""
+    ticks = case.log.ticks[since:]
+    troubles = [(tick.t, e.text) for tick in ticks for e in tick.events if isinstance(e, Trouble)]
+    counts = Counter(text for _, text in troubles)
+    for tick, text in troubles:
+        if counts[text] > 1 and text.rstrip().endswith("?"):
+            summary = f"The caller could not place a question that the agent put {counts[text]} times."
+            advice = "If the question is a fair one, the caller is at fault: try --caller openai:MODEL."
+            yield Finding("caller", tick, summary, [("agent said", text), *case.undone[:1]], advice, False)

@@ -1,0 +1,94 @@
+"""Where a tool's argument came from, if not from what the caller meant."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import JsonValue
+
+from engine.explain import mentions
+from engine.explain.case import Case, Step
+from engine.explain.finding import Clue, Finding, call_clues, shown
+from engine.explain.passages import Passage
+from verifier.evidence import leaves
+from verifier.log import Fault
+
+_HEAR_BETTER = (
+    "Try a larger asr.model, or have the agent read such values back and ask for them in another way."
+)
+_TIME_BETTER = "The words were lost to turn-taking: try other endpoint, vad or barge_in settings."
+
+
+def origin(case: Case, step: Step, name: str, given: JsonValue, until: int | None = None) -> Finding | None:
+    """A mishearing counts only if it was not mended by `until`, or by the time of the call."""
+    clues = call_clues(step.use)
+    for part in mentions.parts(given):
+        if fault := _from_fault(case, step, part, clues):
+            return fault
+        earlier = [passage for passage in case.passages if passage.end <= step.tick]
+        sources = [passage for passage in earlier if case.holds(passage.heard, part)]
+        if any(case.holds(passage.said, part) for passage in sources) or _was_shown(case, step, part):
+            continue
+        if sources and not _is_mended(case, sources[-1], step.tick if until is None else until):
+            return mishearing(sources[-1], f"{step.use.name} was given {name}={shown(given)}", clues)
+        if not sources and _is_made_up(case, name, part, earlier):
+            summary = f"Nobody gave the {name} {shown(given)} that the agent passed to {step.use.name}."
+            advice = "Change the model, or tell it to ask for each value before it calls a tool."
+            return Finding("hallucination", step.tick, summary, clues, advice)
+    return None
+
+
+def never_heard(case: Case, value: JsonValue, by: int, clues: Sequence[Clue]) -> Iterator[Finding]:
+    """A value that the task needs, which the caller had said and the model had not been given."""
+    earlier = [passage for passage in case.passages if passage.end <= by]
+    for part in mentions.parts(value):
+        said = [passage for passage in earlier if passage.is_turn and case.holds(passage.said, part)]
+        if said and not any(case.holds(passage.heard, part) for passage in earlier):
+            yield mishearing(said[0], f"{shown(part)} never reached the model", clues)
+
+
+def mishearing(passage: Passage, effect: str, clues: Sequence[Clue], traced: bool = True) -> Finding:
+    advice = _TIME_BETTER if passage.was_mistimed else _HEAR_BETTER
+    summary = f"The caller was misheard, and {effect}."
+    return Finding("transcription", passage.start, summary, [*passage.clues(), *clues], advice, traced)
+
+
+def lost(case: Case, passage: Passage) -> list[str]:
+    """The key values that it held and the model was not given."""
+    keys = mentions.key_values(passage.said, case.names, case.rubric.today)
+    return [key for key in keys if not case.holds(passage.heard, key)]
+
+
+def _is_mended(case: Case, misheard: Passage, until: int) -> bool:
+    heard = mentions.content_words(misheard.heard)
+    missing = lost(case, misheard) or [w for w in mentions.content_words(misheard.said) if w not in heard]
+    later = [passage for passage in case.passages if misheard.start < passage.start and passage.end <= until]
+    return bool(missing) and any(all(case.holds(each.heard, key) for key in missing) for each in later)
+
+
+def _from_fault(case: Case, step: Step, part: str, clues: Sequence[Clue]) -> Finding | None:
+    for tick in case.log.ticks[: step.tick]:
+        for event in tick.events:
+            if isinstance(event, Fault) and case.holds(event.value, part):
+                summary = f"The caller gave {shown(event.value)}, which is not in its brief."
+                advice = "Do not count it against the agent. Use another --caller, or the scripted one."
+                return Finding("caller", tick.t, summary, [("said", event.text), *clues], advice)
+    return None
+
+
+def _was_shown(case: Case, step: Step, part: str) -> bool:
+    """By a tool that did not merely give back its own arguments."""
+    before = [earlier for earlier in case.steps if earlier.tick < step.tick]
+    for earlier in before:
+        if any(part in mentions.parts(value) for _, value in earlier.arguments):
+            return False
+        if any(part in mentions.parts(value) for _, value in leaves(earlier.use.result)):
+            return True
+    return False
+
+
+def _is_made_up(case: Case, name: str, part: str, earlier: Sequence[Passage]) -> bool:
+    """Other values may come from the prompt, which the log does not hold."""
+    if not (mentions.is_identifier(part) or name in case.rubric.argument_kinds):
+        return False
+    told = [text for passage in earlier for text in (passage.said, passage.heard)]
+    sources = [*told, *case.rubric.briefed, *(shown(step.use.result) for step in case.steps if step.use.ok)]
+    return not any(mentions.resembles(text, part) for text in sources)
