@@ -1,4 +1,7 @@
-"""Audio as the engine holds it: mono float32 in -1..1, at the telephone's 8 kHz."""
+"""Audio as the engine holds it: mono float32 in -1..1, at the telephone's 8 kHz.
+
+These run several times in every tick, where np.mean and np.clip cost far more than the arithmetic.
+"""
 
 import numpy as np
 import soxr
@@ -10,6 +13,7 @@ RATE = 8000
 FRAME_MS = 20  # one phone packet, and one frame of voice detection
 # Every voice is set to this level within the telephone band, so a stated SNR is the real one.
 SPEECH_DBFS = -24.0
+_FULL_SCALE, _LOWEST, _HIGHEST = np.float32(32768), np.float32(-32768), np.float32(32767)
 
 
 def sample_count(ms: int) -> int:
@@ -22,7 +26,8 @@ def silence(count: int) -> Samples:
 
 def level_dbfs(samples: Samples) -> float:
     """RMS level. Digital silence reads as -120."""
-    return float(10 * np.log10(np.mean(np.square(samples, dtype=np.float64)) + 1e-12))
+    energy = np.add.reduce(np.square(samples, dtype=np.float64), axis=None)
+    return float(10 * np.log10(energy / samples.size + 1e-12))
 
 
 def amplified(samples: Samples, gain_db: float) -> Samples:
@@ -31,11 +36,11 @@ def amplified(samples: Samples, gain_db: float) -> Samples:
 
 def to_pcm16(samples: Samples) -> NDArray[np.int16]:
     # Clip first: 1.0 would wrap round to the most negative value.
-    return np.clip(np.rint(samples * 32768), -32768, 32767).astype(np.int16)
+    return np.minimum(np.maximum(np.rint(samples * _FULL_SCALE), _LOWEST), _HIGHEST).astype(np.int16)
 
 
 def from_pcm16(pcm: NDArray[np.int16]) -> Samples:
-    return pcm.astype(np.float32) / np.float32(32768)
+    return pcm.astype(np.float32) / _FULL_SCALE
 
 
 def resample(samples: Samples, from_rate: int, to_rate: int) -> Samples:

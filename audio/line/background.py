@@ -23,9 +23,14 @@ class Background:
         self._position = int(rng.integers(len(loop)))
 
     def __call__(self, samples: Samples) -> Samples:
-        at = self._position + np.arange(len(samples))
-        self._position += len(samples)
-        return samples + self._loop[at % len(self._loop)] * self._drift[at % len(self._drift)]
+        at, self._position = self._position, self._position + len(samples)
+        return samples + _around(self._loop, at, len(samples)) * _around(self._drift, at, len(samples))
+
+
+def _around(loop: Samples, start: int, count: int) -> Samples:
+    start %= len(loop)
+    part = loop[start : start + count]
+    return part if len(part) == count else loop.take(range(start, start + count), mode="wrap")
 
 
 def _drift(most_db: float, rng: Rng) -> Samples:

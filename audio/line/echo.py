@@ -19,9 +19,9 @@ class Echo:
         self._past = np.zeros(len(self._response) - 1)
 
     def __call__(self, samples: Samples) -> Samples:
+        if not (self.labels or np.count_nonzero(samples)):  # the room is silent, and stays so
+            return samples
         recent = np.concatenate([self._past, np.rint(samples * _SCALE)])
         self._past = recent[len(samples) :]
         self.labels = ("echo",) if recent.any() else ()
-        if not self.labels:
-            return np.zeros_like(samples)
         return np.asarray(np.convolve(recent, self._response, "valid") / _SCALE**2, np.float32)

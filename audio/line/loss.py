@@ -29,6 +29,9 @@ class PacketLoss:
 
     def __call__(self, samples: Samples) -> Samples:
         packets = [self._loses_next() for _ in range(len(self._ahead), len(samples), _PACKET)]
+        if not (any(packets) or len(self._ahead) or len(samples) % _PACKET):  # as in nearly every tick
+            self.labels = ()
+            return samples
         lost = np.concatenate([self._ahead, np.array(packets, np.bool_).repeat(_PACKET)])
         lost, self._ahead = lost[: len(samples)], lost[len(samples) :]
         self.labels = ("loss",) if lost.any() else ()

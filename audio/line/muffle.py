@@ -31,7 +31,7 @@ class Muffle:
 
     def __call__(self, samples: Samples) -> Samples:
         share, self._ahead = self._ahead[: len(samples)], self._ahead[len(samples) :]
-        self.labels = ("muffle",) if share.any() and samples.any() else ()
+        self.labels = ("muffle",) if np.count_nonzero(share) and samples.any() else ()
         if not len(share):
             return samples
         clear, rest = samples[: len(share)], samples[len(share) :]

@@ -3,28 +3,27 @@
 Whisper finds words in all of them, so this goes by the sound alone.
 """
 
-from collections import deque
 from typing import Literal
 
 import numpy as np
 
 from audio.samples import FRAME_MS, RATE, Samples, sample_count
-from audio.speech.vad import VoiceDetector, quantile
+from audio.speech.recent import Recent
+from audio.speech.vad import VoiceDetector
 
 Source = Literal["speech", "noise", "aside"]
 
 _WINDOW = np.hanning(sample_count(FRAME_MS))
-_TREBLE = np.fft.rfftfreq(len(_WINDOW), 1 / RATE) >= 1500
+_TREBLE = slice(1500 * len(_WINDOW) // RATE, None)  # the bins from 1,500 Hz up
 # Treble does not carry round the head. Speech into a phone has about a tenth of its energy there.
 _OFF_MIC_SHARE = 10 ** (-25 / 10)
 _LAPSE_MS = 300
-_BACKGROUND_FRAMES = 5000 // FRAME_MS
 
 
 class Screen:
     def __init__(self, second_opinion: VoiceDetector) -> None:
         self._second_opinion = second_opinion
-        self._background_treble = deque([0.0], maxlen=_BACKGROUND_FRAMES)
+        self._background_treble = Recent(0.0)
         self._doubted_ms = 0  # since the second opinion last heard speech
         self.restart()
 
@@ -43,7 +42,7 @@ class Screen:
             self._treble += power[_TREBLE].sum()
             self._frames += 1
         else:
-            self._background_treble.append(power[_TREBLE].sum())
+            self._background_treble.add(float(power[_TREBLE].sum()))
 
     @property
     def has_lapsed(self) -> bool:
@@ -54,5 +53,5 @@ class Screen:
         """Of the stretch so far."""
         if not self._agreed:
             return "noise"
-        own_treble = self._treble - self._frames * quantile(self._background_treble, 0.5)
+        own_treble = self._treble - self._frames * self._background_treble.quantile(0.5)
         return "aside" if own_treble < _OFF_MIC_SHARE * self._energy else "speech"

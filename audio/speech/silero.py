@@ -18,7 +18,7 @@ class Silero:
     def __init__(self, threshold: float) -> None:
         self._session, self._threshold = get_vad_model().session, threshold
         self._h = self._c = np.zeros((1, 1, 128), np.float32)
-        self._filter_state = np.zeros(len(_HALF_BAND) - 1)
+        self._ringing = np.zeros(len(_HALF_BAND) - 1)  # of the filter, from the last frame
         self._waiting = silence(_CONTEXT)
         self._voice = False
 
@@ -34,6 +34,9 @@ class Silero:
 
     def _doubled(self, frame: Samples) -> Samples:
         """Twice the rate, 1 ms late. A general resampler would hold back a tenth of a second."""
-        spread = np.column_stack([frame, silence(len(frame))]).ravel()
-        doubled, self._filter_state = signal.lfilter(_HALF_BAND, 1, spread, zi=self._filter_state)
-        return np.asarray(doubled, np.float32)
+        spread = np.zeros(2 * len(frame))
+        spread[::2] = frame
+        doubled = np.convolve(_HALF_BAND, spread)
+        doubled[: len(self._ringing)] += self._ringing
+        self._ringing = doubled[len(spread) :]
+        return np.asarray(doubled[: len(spread)], np.float32)

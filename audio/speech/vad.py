@@ -1,14 +1,13 @@
 """Voice activity detection, one 20 ms frame at a time. Each detector keeps state, and serves one channel."""
 
 from collections import deque
-from collections.abc import Collection
 from typing import Protocol
 
 import webrtcvad
 
 from audio.samples import FRAME_MS, RATE, Samples, level_dbfs, to_pcm16
+from audio.speech.recent import Recent
 
-_WINDOW_FRAMES = 5000 // FRAME_MS
 _FLOOR_QUANTILE = 0.05  # even unbroken speech is near silent for this share of its frames
 _PEAK_QUANTILE = 0.95
 _PEAK_MARGIN_DB = 3.0
@@ -39,25 +38,20 @@ class Gated:
     def __init__(self, detector: VoiceDetector, gate_db: float, near_dbfs: float) -> None:
         self._detector, self._gate_db, self._near_dbfs = detector, gate_db, near_dbfs
         self._recent: deque[float] = deque(maxlen=3)
-        self._levels: deque[float] = deque(maxlen=_WINDOW_FRAMES)
-        self._background = deque([_INAUDIBLE_DBFS], maxlen=_WINDOW_FRAMES)
+        self._levels = Recent()
+        self._background = Recent(_INAUDIBLE_DBFS)
         self._since_near_ms = _TRAIL_MS
 
     def is_voice(self, frame: Samples) -> bool:
         level = level_dbfs(frame)
         self._recent.append(level)
-        self._levels.append(max(self._recent))  # so that a lost packet is not taken for the floor
-        floor = quantile(self._levels, _FLOOR_QUANTILE)
+        self._levels.add(max(self._recent))  # so that a lost packet is not taken for the floor
+        floor = self._levels.quantile(_FLOOR_QUANTILE)
         near = max(self._near_dbfs, floor + _NEAR_OVER_FLOOR_DB)
         self._since_near_ms = 0 if level > near else self._since_near_ms + FRAME_MS
         if self._since_near_ms > _TRAIL_MS:
-            self._background.append(level)
-        peaks = quantile(self._background, _PEAK_QUANTILE) + _PEAK_MARGIN_DB
+            self._background.add(level)
+        peaks = self._background.quantile(_PEAK_QUANTILE) + _PEAK_MARGIN_DB
         threshold = max(_INAUDIBLE_DBFS, floor + self._gate_db, min(peaks, near))
         # Asked about every frame, gated or not, because it adapts to what it hears.
         return self._detector.is_voice(frame) and level > threshold
-
-
-def quantile(values: Collection[float], share: float) -> float:
-    """Without numpy's conversion and interpolation, since it is asked for on every frame."""
-    return sorted(values)[int(len(values) * share)]
