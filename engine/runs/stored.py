@@ -1,62 +1,107 @@
 """Reads stored calls by their results, which is far quicker than by their logs."""
 
-import json
+import codecs
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, NoReturn
+
+from pydantic_core import from_json
 
 from engine.runs.folder import RESULT_NAME
 from engine.runs.manifest import RUN_NAME, Slot, read_manifest
+from engine.runs.shape import SHAPE
 from packs.errors import BadInput
-from verifier.reader import LOG_NAME, read_log
+from verifier.reader import LOG_NAME, read_header, read_log
 from verifier.result import Result, result
 
-_NEWEST_KEY = "first_tokens_ms"  # a result without it is from an earlier release
+MAX_DOCUMENT_BYTES = 16_000_000
+_IDENTITY = ("pack", "agent", "condition", "task", "trial")
 
 
 @dataclass(frozen=True)
 class StoredCall:
     folder: Path
     slot: Slot
-    result: Result | None  # None if it was planned and has not been placed
+    result: Result | None  # None if it was planned and has not been placed, or is damaged
+    damage: str | None = None  # why neither its result nor its log can be read
 
 
-def stored_calls(path: Path) -> Iterator[StoredCall]:
+def stored_calls(path: Path, keep_damaged: bool = False) -> Iterator[StoredCall]:
     """Every call that lies in a folder at any depth, or was planned there, in the order of their paths."""
     if not path.is_dir():
         raise BadInput(f"{path} is not a folder" if path.exists() else f"{path} does not exist")
-    found = {Path(folder): names for folder, _, names in os.walk(path)}
-    placed = {folder for folder, names in found.items() if LOG_NAME in names}
+    found = {Path(folder): names for folder, _, names in os.walk(path, onerror=_unreadable) if names}
     planned = _planned(path, [folder for folder, names in found.items() if RUN_NAME in names])
+    placed = {folder for folder, names in found.items() if _holds_call(folder, names, folder in planned)}
     if not (placed or planned):
         raise BadInput(f"{path} holds no calls: there is no {LOG_NAME} in it")
-    for folder in sorted(placed | planned.keys()):
-        outcome = _result(folder) if folder in placed else None
-        yield StoredCall(
-            folder, planned.get(folder) or _slot(folder.relative_to(path), outcome or {}), outcome
-        )
+    for folder in sorted(placed | planned.keys(), key=lambda folder: folder.parts):
+        outcome, damage = None, None
+        try:
+            outcome = read_result(folder) if folder in placed else None
+        except BadInput as error:
+            if not keep_damaged:
+                raise
+            damage = str(error)
+        yield StoredCall(folder, planned.get(folder) or _slot(folder, path, outcome), outcome, damage)
+
+
+def read_result(folder: Path) -> Result:
+    """One that is damaged, or is from another release, is made again from the log."""
+    stored = read_document(folder / RESULT_NAME)
+    with suppress(ValueError):
+        SHAPE.validate_python(stored, strict=True)
+        return stored
+    if not (folder / LOG_NAME).is_file():
+        raise BadInput(f"{folder / RESULT_NAME} is damaged or from another release, and has no {LOG_NAME}")
+    return result(read_log(folder / LOG_NAME))
+
+
+def read_document(path: Path) -> dict[str, Any]:
+    """The JSON object in a file. It is empty if there is none to be read."""
+    with suppress(OSError, ValueError):
+        if 0 < path.stat().st_size <= MAX_DOCUMENT_BYTES:  # a pipe, which would never end, has no size
+            document = from_json(path.read_bytes().removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+            if isinstance(document, dict):
+                return document
+    return {}
+
+
+def _holds_call(folder: Path, names: list[str], planned: bool) -> bool:
+    """Logs may have been deleted to save space, but other programs write a result.json too."""
+    if LOG_NAME in names:
+        return True
+    return RESULT_NAME in names and (planned or "end_reason" in read_document(folder / RESULT_NAME))
 
 
 def _planned(path: Path, runs: list[Path]) -> dict[Path, Slot]:
     """By the runs in a folder, or by the one that it is a part of."""
+    if runs:
+        return {run / slot.path: slot for run in runs for slot in read_manifest(run)}
     whole = path.resolve()
-    around = [] if runs else [folder for folder in whole.parents if (folder / RUN_NAME).is_file()][:1]
-    places = (
-        (run / slot.path, slot) for run in [*map(Path.resolve, runs), *around] for slot in read_manifest(run)
-    )
+    around = [folder for folder in whole.parents if _is_run(folder)][:1]
+    places = ((run / slot.path, slot) for run in around for slot in read_manifest(run))
     return {path / at.relative_to(whole): slot for at, slot in places if at.is_relative_to(whole)}
 
 
-def _result(folder: Path) -> Result:
-    with suppress(OSError, ValueError, RecursionError):
-        stored = json.loads((folder / RESULT_NAME).read_bytes())
-        if isinstance(stored, dict) and _NEWEST_KEY in stored:
-            return stored
-    return result(read_log(folder / LOG_NAME))
+def _is_run(folder: Path) -> bool:
+    """Some other program's run.json, further up, is no reason to refuse the calls that were asked for."""
+    with suppress(BadInput):
+        return bool(read_manifest(folder))
+    return False
 
 
-def _slot(place: Path, outcome: Result) -> Slot:
-    identity = {name: outcome[name] for name in ("pack", "agent", "condition", "task", "trial")}
-    return Slot(path=place.as_posix(), **identity)
+def _slot(folder: Path, within: Path, outcome: Result | None) -> Slot:
+    known = outcome or {}
+    if outcome is None:
+        with suppress(BadInput):
+            known = dict(read_header(folder / LOG_NAME))
+    identity: dict[str, Any] = {name: known.get(name) for name in _IDENTITY}
+    return Slot(path=folder.relative_to(within).as_posix(), **identity)
+
+
+def _unreadable(error: OSError) -> NoReturn:
+    raise BadInput(f"cannot read {error.filename}: {error.strerror}")

@@ -1,0 +1,89 @@
+"""The little that a report keeps of each call, so that thousands fit in memory."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from engine.report.events import Events, events_of
+from engine.report.setups import Setup, read_setup
+from engine.runs.manifest import Slot
+from engine.runs.stored import StoredCall, stored_calls
+from packs.errors import BadInput
+from verifier.result import Result
+
+Status = Literal["passed", "failed", "errored", "missing", "ungraded"]
+
+_HANDOFF = "transfer_to_"
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    folder: Path
+    slot: Slot
+    status: Status
+    setup: Setup | None = None
+    damage: str | None = None
+    seed: int | None = None
+    reasons: tuple[str, ...] = ()  # the checks that it failed
+    duration_s: float | None = None  # None if there is no result
+    cost_usd: float | None = None  # of the agent's model
+    first_tokens_ms: Sequence[float] = ()
+    events: Events = field(default_factory=dict)
+    route: tuple[str, ...] = ()  # the pack's agents that it was handed to, in order
+    digest: int | None = None  # the same for a copy of it
+
+    @property
+    def is_scored(self) -> bool:
+        return self.status in ("passed", "failed")
+
+    @property
+    def run(self) -> str:
+        return self.folder.as_posix().removesuffix(self.slot.path)
+
+
+def read_calls(runs: Sequence[Path]) -> list[Call]:
+    """Each call once, in however many of the folders it lies."""
+    calls = [_call(stored) for stored in _each_once(runs)]
+    if all(call.damage for call in calls):
+        raise BadInput(str(calls[0].damage))
+    return calls
+
+
+def _each_once(runs: Sequence[Path]) -> Iterator[StoredCall]:
+    places = {Path(os.path.realpath(run)): run for run in reversed(runs)}
+    for place, run in reversed(places.items()):
+        if not (run.is_dir() and any(parent in places for parent in place.parents)):
+            yield from stored_calls(run, keep_damaged=True)
+
+
+def _call(stored: StoredCall) -> Call:
+    result = stored.result
+    if result is None:
+        return Call(
+            stored.folder, stored.slot, "errored" if stored.damage else "missing", None, stored.damage
+        )
+    done = (use["name"] for use in result["tool_calls"] if use["ok"] and use["side"] == "agent")
+    said = tuple((line["start_s"], line["text"], line["heard"]) for line in result["transcript"])
+    identity = (result["seed"], result["task"], result["trial"], result["passed"], result["duration_s"])
+    return Call(
+        folder=stored.folder,
+        slot=stored.slot,
+        status=_status(result),
+        setup=read_setup(stored.folder),
+        seed=result["seed"],
+        reasons=tuple(check["name"] for check in result["checks"] if not check["passed"]),
+        duration_s=result["duration_s"],
+        cost_usd=(result["usage"]["agent"] or {}).get("cost_usd"),
+        first_tokens_ms=result["first_tokens_ms"],
+        events=events_of(result),
+        route=tuple(name.removeprefix(_HANDOFF) for name in done if name.startswith(_HANDOFF)),
+        digest=hash((identity, said, *result["first_tokens_ms"])),
+    )
+
+
+def _status(result: Result) -> Status:
+    if result["passed"] is not None:
+        return "passed" if result["passed"] else "failed"
+    return "errored" if result["end_reason"] == "error" else "ungraded"

@@ -1,0 +1,111 @@
+"""The report's tables, column by column, the same in the terminal and on the page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.report.wording import NOTHING, dollars, percent, points, seconds, signed_span, span
+from verifier.metrics import Figures
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    aside: str = ""  # an interval, or a count of events
+    tone: str = ""  # good or bad
+
+
+Columns = dict[str, Callable[[Figures], Cell]]
+
+
+def outcomes(k: int) -> Columns:
+    return {
+        "pass@1": _pass_at_1,
+        f"pass^{k}": _pass_hat_k,
+        "tasks": _count("tasks"),
+        "planned": _count("planned"),
+        "scored": _count("scored"),
+        "errored": _errored,
+    }
+
+
+def _pass_at_1(row: Figures) -> Cell:
+    return Cell(percent(row["pass_at_1"]["value"]), span(row["pass_at_1"]["interval"]))
+
+
+def _pass_hat_k(row: Figures) -> Cell:
+    estimate = row["pass_hat_k"]
+    if estimate["value"] is None:
+        return Cell("n/a" if row["scored"] else NOTHING)
+    return Cell(percent(estimate["value"]), span(estimate["interval"]))
+
+
+def _count(name: str) -> Callable[[Figures], Cell]:
+    return lambda row: Cell(f"{row[name]:,}")
+
+
+def _errored(row: Figures) -> Cell:
+    return Cell(f"{row['errored']:,}", tone="bad" if row["errored"] else "")
+
+
+def _headline(name: str) -> Callable[[Figures], Cell]:
+    def cell(row: Figures) -> Cell:
+        value, events = row["headline"][name], row["headline_events"][name]
+        return Cell((seconds if name == "latency" else percent)(value), f"({events:,})" if events else "")
+
+    return cell
+
+
+def _first_token(row: Figures) -> Cell:
+    first = row["first_token"]
+    if first["median_ms"] is None:
+        return Cell(NOTHING)
+    mark, tone = ("ok", "good") if first["conversational"] else ("slow", "bad")
+    return Cell(f"{first['median_ms']:,.0f} ms {mark}", first["timing"] or "", tone)
+
+
+def _cost(name: str) -> Callable[[Figures], Cell]:
+    def cell(row: Figures) -> Cell:
+        cost = row["cost"]
+        if not cost["priced_calls"]:
+            return Cell("unknown")
+        return Cell(("~" if cost["unpriced_calls"] and cost[name] is not None else "") + dollars(cost[name]))
+
+    return cell
+
+
+def _loss(loss: Figures) -> Cell:
+    low, high = loss["interval"] or (0, 0)
+    tone = "bad" if low > 0 else "good" if high < 0 else ""
+    return Cell(points(loss["value"]), signed_span(loss["interval"]), tone)
+
+
+INTERACTION: Columns = {
+    name: _headline(name) for name in ("latency", "responsiveness", "interruption", "selectivity")
+}
+RUNNING: Columns = {
+    "first token": _first_token,
+    "per hour": _cost("per_hour_usd"),
+    "per success": _cost("per_success_usd"),
+    "word errors": lambda row: Cell(percent(row["recognition"]["word_error_rate"])),
+    "caller trouble": lambda row: Cell(percent(row["caller_trouble_rate"])),
+}
+SWEEP: Columns = {
+    "pass@1": _pass_at_1,
+    "scored": lambda row: Cell(f"{row['scored']:,}/{row['planned']:,}"),
+    "response latency": lambda row: Cell(seconds(row["metrics"]["response_latency_mean"])),
+    "interruption": lambda row: Cell(percent(row["headline"]["interruption"])),
+    "premature endpoints": lambda row: Cell(percent(row["premature_endpoints"]["rate"])),
+    "word errors": RUNNING["word errors"],
+}
+LOSS: Columns = {
+    "from": lambda loss: Cell(percent(loss["from"])),
+    "to": lambda loss: Cell(percent(loss["to"])),
+    "points lost": _loss,
+    "tasks": _count("tasks"),
+}
+# An ablation's parts: the key of each, its heading, and the key that names one of its lines.
+LOSSES = (
+    ("costs", "cost over clean", "condition"),
+    ("main_effects", "main effect", "factor"),
+    ("text_to_voice", "from text to voice", "condition"),
+)

@@ -1,0 +1,42 @@
+"""The files that a report is written to."""
+
+import os
+import shutil
+from pathlib import Path
+
+from engine.llm.recording import RECORDING_NAME
+from engine.runs.folder import AUDIO_NAME, HOST_NAME, RESULT_NAME
+from engine.runs.manifest import RUN_NAME
+from packs.errors import BadInput
+from verifier.reader import LOG_NAME
+
+_KEPT = (AUDIO_NAME, "call.flac", HOST_NAME, LOG_NAME, RECORDING_NAME, RESULT_NAME, RUN_NAME)
+
+
+def destination(path: Path, option: str) -> Path:
+    """The file itself, behind any link. A bad one is refused before the work is done."""
+    file = Path(os.path.realpath(path))
+    if path.is_dir() or (path.exists() and not path.is_file()):
+        raise BadInput(f"{option} needs a file, but {path} is {'a folder' if path.is_dir() else 'not one'}")
+    if file.name.lower() in _KEPT:
+        raise BadInput(f"{option} cannot be {path}: calls and runs keep their own {file.name}")
+    nearest = next(folder for folder in file.parents if folder.exists())
+    if not nearest.is_dir():
+        raise BadInput(f"{option} cannot be {path}: {nearest} is a file, and not a folder")
+    return file
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """The file is either as it was, or has all of its new content."""
+    part = file.with_name(f".report-{os.getpid()}.part")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            part.write_bytes(content)
+            if file.exists():
+                shutil.copymode(file, part)
+            part.replace(file)
+        finally:
+            part.unlink(missing_ok=True)
+    except OSError as error:
+        raise OSError(f"cannot write {file}: {error.strerror}") from error

@@ -1,0 +1,100 @@
+"""Sorts calls into the groups that may be pooled: one pack, agent, condition and setup to each."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from engine.report.calls import Call
+from engine.report.setups import Terms, Value, as_terms, differing, is_of_the_test
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+_Pairs = frozenset[tuple[str, Value]]
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    pack: str | None
+    agent: str | None
+    condition: str | None
+    sweep: Terms
+    settings: Terms  # whatever else sets it apart from others in the report
+    timing: Value  # how its model's time was charged
+    calls: list[Call]
+
+    @property
+    def terms(self) -> Terms:
+        return self.sweep | self.settings
+
+    @cached_property
+    def verdicts(self) -> dict[str | None, list[bool]]:
+        """For every planned task, even one with none."""
+        tasks = grouped(self.calls, lambda call: call.slot.task)
+        return {task: [c.status == "passed" for c in own if c.is_scored] for task, own in tasks.items()}
+
+    @cached_property
+    def rates(self) -> dict[str | None, float]:
+        return {task: sum(own) / len(own) for task, own in self.verdicts.items() if own}
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+def groups_of(calls: Sequence[Call]) -> list[Group]:
+    groups: list[Group] = []
+    for of_pack in grouped(calls, lambda call: call.slot.pack).values():
+        tests = set(filter(is_of_the_test, _differing(of_pack)))
+        for of_agent in grouped(of_pack, lambda call: call.slot.agent).values():
+            groups += _of_one_agent(of_agent, tests | _differing(of_agent))
+    return groups
+
+
+def _of_one_agent(calls: Sequence[Call], telling: set[str]) -> Iterable[Group]:
+    swept = list(dict.fromkeys(name for call in calls for name in call.slot.sweep))
+    apart = sorted(telling - {*swept} - {f"fingerprint.{name}" for name in swept})
+    places: dict[Hashable, Group] = {}
+    for (condition, sweep, pairs), own in _by_setup(calls).items():
+        terms = dict(pairs) | dict(sweep)  # so that a plain run is one more point of a sweep
+        values, settings = ({name: terms.get(name) for name in names} for names in (swept, apart))
+        slot = own[0].slot
+        empty = Group(slot.pack, slot.agent, condition, values, settings, terms.get("llm.timing"), [])
+        places.setdefault((condition, *empty.terms.values()), empty).calls.extend(own)
+    for group in places.values():
+        group.calls[:] = _without_copies(group.calls)
+    return places.values()
+
+
+def _by_setup(calls: Sequence[Call]) -> dict[tuple[str | None, _Pairs, _Pairs], list[Call]]:
+    """A call with no log is taken to be set up like the nearest that has one."""
+    nearest = {kin: call.setup.terms for call in calls if call.setup for kin in _kin(call)}
+
+    def terms(call: Call) -> _Pairs:
+        if call.setup:
+            return call.setup.terms
+        return next((nearest[kin] for kin in _kin(call) if kin in nearest), frozenset())
+
+    return grouped(calls, lambda call: (call.slot.condition, _sweep(call), terms(call)))
+
+
+def _kin(call: Call) -> list[Hashable]:
+    run, sweep = call.run, _sweep(call)
+    return [(run, sweep, call.slot.condition), (run, sweep), (run,), ()]
+
+
+def _sweep(call: Call) -> _Pairs:
+    return frozenset(as_terms(call.slot.sweep).items())
+
+
+def _differing(calls: Sequence[Call]) -> set[str]:
+    return differing(map(dict, {call.setup.terms for call in calls if call.setup}))
+
+
+def _without_copies(calls: Sequence[Call]) -> list[Call]:
+    """The same seed gives the same call, and counting that as a further trial would flatter pass^k."""
+    return [own[0] for own in grouped(calls, lambda call: call.digest or call.folder).values()]

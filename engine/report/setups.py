@@ -1,0 +1,86 @@
+"""How a call was set up, which decides what it may be pooled with and ranked against."""
+
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_json
+
+from engine.config import flattened
+from engine.runs.folder import HOST_NAME
+from engine.runs.stored import read_document
+from engine.settings import Settings
+from packs.errors import BadInput
+from verifier.reader import LOG_NAME, json_lines
+
+Value = str | float | bool | None
+Terms = dict[str, Value]  # settings and fingerprints, by dotted name
+
+_DEFAULTS = dict(flattened(Settings().model_dump()))  # a log from before a setting existed does not name it
+_PER_CALL = ("pack", "task", "trial", "agent", "condition", "seed", "persona")
+_HARMLESS = ("asr.skip_unread",)
+_FINGERPRINTS = ("pack", "agent", "language_model", "caller")
+# These make the test harder or easier. The rest belong to the agent that takes it.
+_OF_THE_TEST = ("caller", "line.", "limits.", "persona", "tick_ms")
+_TEST_FINGERPRINTS = ("fingerprint.pack", "fingerprint.caller", "fingerprint.persona")
+
+
+@dataclass(frozen=True)
+class Setup:
+    terms: frozenset[tuple[str, Value]]
+    pack_source: str | None  # what --pack was given
+
+
+def read_setup(folder: Path) -> Setup | None:
+    """None without a log. Its header is not validated, which would take longer than all else in a report."""
+    with suppress(BadInput, ValueError, RecursionError), json_lines(folder / LOG_NAME) as records:
+        for _, header in records:
+            return _setup(header, _part(read_document(folder / HOST_NAME), "settings"))
+    return None
+
+
+def is_of_the_test(name: str) -> bool:
+    return name.startswith(_OF_THE_TEST) or name in _TEST_FINGERPRINTS
+
+
+def differing(every: Iterable[Terms]) -> set[str]:
+    """The names whose values are not the same in all."""
+    pairs = [set(terms.items()) for terms in every]
+    return {name for name, _ in set.union(*pairs) - set.intersection(*pairs)} if pairs else set()
+
+
+def as_terms(values: Mapping[str, Any]) -> Terms:
+    return {name: json.dumps(v) if isinstance(v, list | dict) else v for name, v in values.items()}
+
+
+def _setup(header: dict[str, Any], given: dict[str, Any]) -> Setup:
+    if header.get("condition") is None:
+        return Setup(frozenset(), None)  # a real recording, which no setting shaped
+    logged, prints = _part(header, "settings"), _part(header, "fingerprints")
+    settings = {name: value for name, value in logged.items() if name not in _PER_CALL}
+    settings["fingerprint"] = {name: prints.get(name) for name in _FINGERPRINTS}
+    # A log names the persona and the voice even when they were drawn. host.json says if they were chosen.
+    if given.get("persona"):
+        settings["persona"] = header.get("persona")
+        if str(given["persona"]).lower() != header.get("persona"):  # a file, which may have been edited
+            settings["fingerprint"]["persona"] = prints.get("persona")
+    if not _part(given, "tts").get("voice"):
+        settings["tts"] = _part(settings, "tts") | {"voice": None}
+    source = given.get("pack")
+    return Setup(_terms(to_json(settings)), source if isinstance(source, str) else None)
+
+
+@lru_cache(maxsize=4096)
+def _terms(settings: bytes) -> frozenset[tuple[str, Value]]:
+    """Cached, since thousands of calls share a handful."""
+    terms = as_terms(_DEFAULTS | dict(flattened(json.loads(settings))))
+    return frozenset((name, value) for name, value in terms.items() if name not in _HARMLESS)
+
+
+def _part(document: dict[str, Any], name: str) -> dict[str, Any]:
+    part = document.get(name)
+    return part if isinstance(part, dict) else {}
