@@ -5,7 +5,7 @@ import re
 from engine.explain.case import Case
 from engine.explain.finding import Clue, Finding
 from engine.explain.passages import Passage
-from verifier.log import Asked, Replied
+from verifier.log import Asked, Replied, Say
 
 _FAREWELL = re.compile(r"(?i)\b(?:good ?bye|bye|that's (?:all|everything)|nothing else)\b")
 _LIMITS = {
@@ -63,9 +63,8 @@ def _why_silent(case: Case, since: int, unanswered: list[Passage]) -> tuple[str,
     if unanswered and not any(passage.pieces for passage in unanswered):
         advice = "Check the vad settings against the caller's level, and try vad.screen=false."
         return "The agent fell silent, because no turn of the caller's reached its model.", advice
-    events = [event for tick in case.log.ticks[since:] for event in tick.events]
-    replies = [event for event in events if isinstance(event, Replied)]
-    if any(reply.text.strip() for reply in replies) or (not replies and Asked(side="agent") in events):
+    kinds = {type(event) for tick in case.log.ticks[since:] for event in tick.events if event.side == "agent"}
+    if Say in kinds or (Asked in kinds and Replied not in kinds):
         advice = "Use a faster model, or lower the charged delays."
         return "The agent fell silent, because its replies came too late to be spoken.", advice
     advice = "Check the model's chat template and llm.max_tokens, and tell it to speak after each tool."

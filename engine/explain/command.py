@@ -1,0 +1,122 @@
+"""The explain command's work."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from typer import Exit
+
+from engine.cli.stdout import print_json
+from engine.cli.terminal import note, say
+from engine.config import assignment, load_settings
+from engine.explain import again, terminal
+from engine.explain.diagnosis import diagnose
+from engine.explain.reruns import Changes, Rerun, conclude, counterfactuals, place_reruns
+from engine.explain.tally import tally
+from engine.runs.folder import is_occupied
+from engine.runs.manifest import RUN_NAME
+from engine.runs.models import load_models
+from engine.runs.plan import Plan, Planner
+from packs.errors import BadInput
+from verifier.log import Log
+from verifier.reader import LOG_NAME, read_log
+
+VERSION = 1
+_IDENTITY = {"pack", "task", "trial", "agent", "persona", "condition", "seed"}
+
+
+@dataclass(frozen=True)
+class Request:
+    """For reruns."""
+
+    out: Path | None
+    assignments: list[str]
+    options: Mapping[str, object]  # by dotted name, and None where they were not given
+
+    @property
+    def given(self) -> dict[str, object]:
+        chosen = {name: value for name, value in self.options.items() if value is not None}
+        return dict(map(assignment, self.assignments)) | chosen
+
+
+def explain(path: Path, request: Request | None, as_json: bool) -> None:
+    log_path = path if path.is_file() else path / LOG_NAME
+    if log_path.is_file():
+        _explain_call(log_path.parent, read_log(log_path), request, as_json)
+        return
+    if request and path.is_dir():
+        raise BadInput(f"--rerun takes one call's folder, and {path} has no {LOG_NAME} of its own")
+    found = tally(path)
+    if as_json:
+        print_json({"version": VERSION, "path": str(path), **found})
+    else:
+        terminal.show_tally(found)
+
+
+def _explain_call(folder: Path, log: Log, request: Request | None, as_json: bool) -> None:
+    diagnosis = diagnose(log)
+    if request and diagnosis.outcome == "ungraded":
+        raise BadInput(f"{folder} was not simulated, so it has no seed to rerun")
+    document: dict[str, Any] = {"version": VERSION, "path": str(folder)}
+    document |= log.header.model_dump(include=_IDENTITY) | asdict(diagnosis)
+    if not as_json:
+        terminal.show_diagnosis(log.header, diagnosis)
+    reruns: list[Rerun] = []
+    if request and diagnosis.outcome == "failed":
+        reruns, changed = _rerun(folder, log, request)
+        conclusion, out = conclude(reruns), request.out
+        listed = [asdict(each) | {"path": out and str(out / each.name)} for each in reruns]
+        document |= {"changed": changed, "reruns": listed, "conclusion": asdict(conclusion)}
+        if not as_json:
+            terminal.show_reruns(reruns, conclusion)
+            say(f"Files are in {out}" if out else "To keep the reruns, give --out.")
+    elif request:
+        note("Only a failed call is rerun.")
+    if as_json:
+        print_json(document)
+    if any(rerun.diagnosis.outcome == "errored" for rerun in reruns):
+        raise Exit(1)
+
+
+def _rerun(folder: Path, log: Log, request: Request) -> tuple[list[Rerun], list[str]]:
+    """With the names of whatever has changed since the call was placed."""
+    stored, given, planner = again.stored_settings(folder, log.header), request.given, Planner()
+    settings = load_settings(None, [], {}, stored | given)
+    again.require_consent(folder, settings, given)
+    if settings.replay:
+        raise BadInput("reruns take other turns than the recording did, so they cannot be replayed")
+    _protect(request.out, folder)
+
+    def plan_with(changes: Changes) -> Plan:
+        return planner.plan(load_settings(None, [], changes, stored | given))
+
+    control = plan_with({})
+    changed = again.changes(log.header, control.header(load_models(control).fingerprints()))
+    if changed:
+        note(f"\nChanged since the call was placed, and rerun as they are now: {', '.join(changed)}")
+    count, reruns = len(counterfactuals(control)), list[Rerun]()
+    if again.is_remote(settings):
+        note(f"\nEach of the {count} reruns calls the endpoint again, which costs money. Replies may vary.")
+    with nullcontext(request.out) if request.out else TemporaryDirectory() as out:
+        for rerun in place_reruns(log, plan_with, Path(out)):
+            reruns.append(rerun)
+            note(f"[{len(reruns)}/{count}] {rerun.name}: {rerun.diagnosis.outcome}")
+    return reruns, changed
+
+
+def _protect(out: Path | None, call: Path) -> None:
+    """Reruns that lay within a run would be counted among its calls."""
+    if out is None:
+        return
+    for folder in [out.resolve(), *out.resolve().parents]:
+        if folder == call.resolve() or (
+            call.resolve().is_relative_to(folder) and (folder / RUN_NAME).is_file()
+        ):
+            raise BadInput(
+                f"reruns are kept apart from the call and its run. Choose an --out outside {folder}"
+            )
+    if is_occupied(out):
+        raise BadInput(f"{out} already exists and is not empty. Choose another --out.")

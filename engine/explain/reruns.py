@@ -1,0 +1,89 @@
+"""A failed call placed again with one part made perfect, to see which part to change."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.config import flattened
+from engine.explain.diagnosis import Diagnosis, diagnose
+from engine.runs.models import load_models
+from engine.runs.plan import Plan
+from engine.runs.simulate import simulate
+from verifier.log import Log
+from verifier.reader import LOG_NAME, read_log
+
+Changes = Mapping[str, object]  # settings, by dotted name
+
+CONTROL, ALL = "control", "all"
+_PARTS = {"perfect-transcript": "recogniser", "perfect-turn-ends": "endpointer", "no-delay": "latency"}
+_HEARING: dict[str, Changes] = {
+    "perfect-transcript": {"asr.perfect": True},
+    "perfect-turn-ends": {"endpoint.policy": "perfect"},
+}
+_NO_DELAY: Changes = {
+    "asr.delay_ms": 0,
+    "llm.timing": "declared",
+    "llm.first_token_ms": 0,
+    "llm.tokens_per_s": 1e9,
+    "llm.shift_ms": 0,
+    "tools.delay_ms": 0,
+    "tts.delay_ms": 0,
+}
+
+
+@dataclass(frozen=True)
+class Rerun:
+    name: str
+    settings: Changes  # those that differ from the control's
+    diagnosis: Diagnosis
+    same_ticks: bool  # as the stored call's
+    cost_usd: float | None
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    change: Sequence[str]  # of recogniser, endpointer, latency, model and caller. Empty if it is not known.
+    summary: str
+
+
+def counterfactuals(control: Plan) -> dict[str, Changes]:
+    """Without those that would change nothing."""
+    now = dict(flattened(control.settings.model_dump()))
+    wanted = (_HEARING if control.condition.has_audio else {}) | {"no-delay": _NO_DELAY}
+    single = {name: each for name, each in wanted.items() if any(now[key] != v for key, v in each.items())}
+    together = {key: value for each in single.values() for key, value in each.items()}
+    return {CONTROL: {}, **single, **({ALL: together} if len(single) > 1 else {})}
+
+
+def place_reruns(original: Log, plan_with: Callable[[Changes], Plan], out: Path) -> Iterator[Rerun]:
+    for name, changes in counterfactuals(plan_with({})).items():
+        plan = plan_with(changes)
+        usage = simulate(plan, load_models(plan), out / name).result["usage"]
+        costs = [side["cost_usd"] for side in usage.values() if side and side["cost_usd"] is not None]
+        log = read_log(out / name / LOG_NAME)
+        yield Rerun(name, changes, diagnose(log), log.ticks == original.ticks, sum(costs) if costs else None)
+
+
+def conclude(reruns: Sequence[Rerun]) -> Conclusion:
+    found = {rerun.name: rerun.diagnosis for rerun in reruns}
+    if found[CONTROL].outcome == "passed":
+        return Conclusion([], "The call passed with nothing changed, so the reruns cannot show a cause.")
+    parts = [part for name, part in _PARTS.items() if name in found and found[name].outcome == "passed"]
+    broken = [name for name, diagnosis in found.items() if diagnosis.outcome == "errored"]
+    if CONTROL in broken or (broken and not parts):
+        return Conclusion([], f"No conclusion, since these reruns broke: {', '.join(broken)}.")
+    if parts:
+        others = "".join(f" So did a perfect {part}." for part in parts[1:] if part != "latency")
+        others += " So did having no delay." if "latency" in parts[1:] else ""
+        return Conclusion(parts, f"Change the {parts[0]}: that alone made the call pass.{others}")
+    best = reruns[-1].diagnosis
+    if best.outcome == "passed":
+        tried = [part for name, part in _PARTS.items() if name in found]
+        return Conclusion(tried, f"No one change was enough, but these together were: {', '.join(tried)}.")
+    if best.type == "caller":
+        return Conclusion(
+            ["caller"], "Change the caller: with all else perfect, its own error fails the call."
+        )
+    return Conclusion(
+        ["model"], "Change the model or its prompt: it fails with perfect hearing and no delay."
+    )

@@ -1,0 +1,37 @@
+"""The first critical errors of a run's failed calls, counted by type."""
+
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, get_args
+
+from engine.explain.diagnosis import diagnose
+from engine.explain.finding import ErrorType
+from engine.runs.stored import StoredCall, stored_calls
+from packs.errors import BadInput
+from verifier.reader import LOG_NAME, read_log
+
+_OUTCOMES = ("passed", "failed", "errored", "ungraded", "missing", "unreadable")
+
+
+def tally(run: Path) -> dict[str, Any]:
+    calls = [_entry(call) for call in stored_calls(run, keep_damaged=True)]
+    outcomes, types = (Counter(call.get(key) for call in calls) for key in ("outcome", "type"))
+    return {
+        "counts": {outcome: outcomes[outcome] for outcome in _OUTCOMES},
+        "types": {name: types[name] for name in get_args(ErrorType)},
+        "calls": [call for call in calls if call["outcome"] in ("failed", "errored", "unreadable")],
+    }
+
+
+def _entry(call: StoredCall) -> dict[str, Any]:
+    """Logs are slow to read, so those of calls that passed are left alone."""
+    which = call.slot.model_dump() | {"path": str(call.folder)}
+    if call.result is None:
+        return which | {"outcome": "unreadable" if call.damage else "missing", "summary": call.damage}
+    if call.result["passed"] is not False and not call.result["error"]:
+        return which | {"outcome": "passed" if call.result["passed"] else "ungraded"}
+    try:
+        return which | asdict(diagnose(read_log(call.folder / LOG_NAME)))
+    except BadInput as error:
+        return which | {"outcome": "unreadable", "summary": str(error)}

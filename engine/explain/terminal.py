@@ -1,0 +1,76 @@
+"""What explain prints."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from engine.cli.terminal import plain, say, table
+from engine.explain.diagnosis import Diagnosis
+from engine.explain.reruns import CONTROL, Conclusion, Rerun
+from verifier.log import Header
+
+_OUTCOMES = {
+    "passed": ("PASS", "bold green"),
+    "failed": ("FAIL", "bold red"),
+    "errored": ("ERROR", "bold yellow"),
+    "ungraded": ("NO VERDICT", "bold yellow"),
+}
+_LUCK = (
+    "Other timing also meets the line's noise at other moments, so one pass may be luck. "
+    "To be sure, sweep the setting in a batch."
+)
+
+
+def show_diagnosis(header: Header, diagnosis: Diagnosis) -> None:
+    word, style = _OUTCOMES[diagnosis.outcome]
+    say(
+        f"{word}  {header.pack}/{header.task}, {header.agent}, {header.condition}" if header.task else word,
+        style,
+    )
+    if diagnosis.outcome != "failed":
+        say(diagnosis.summary)
+        return
+    say(f"\nFirst critical error: {_gist(diagnosis.type, diagnosis.time_s, diagnosis.traced)}", "bold")
+    say(f"{diagnosis.summary}\n")
+    table((plain(f"  {exhibit.label}", "dim"), exhibit.text) for exhibit in diagnosis.evidence)
+    say(f"\nFailed checks: {', '.join(diagnosis.failed_checks)}")
+    say(f"What to try: {diagnosis.advice}")
+
+
+def show_reruns(reruns: Sequence[Rerun], conclusion: Conclusion) -> None:
+    say("\nThe same seed again", "bold")
+    table((f"  {each.name}", plain(*_OUTCOMES[each.diagnosis.outcome]), _remark(each)) for each in reruns)
+    say(f"\n{conclusion.summary}", "bold")
+    if {"endpointer", "latency"} & {*conclusion.change} and len(reruns) > 2:
+        say(_LUCK)
+    if not reruns[0].same_ticks and conclusion.change:
+        say("The control did not repeat the stored call tick for tick, so chance may have had a part.")
+    if cost := sum(rerun.cost_usd or 0 for rerun in reruns):
+        say(f"The reruns cost ${cost:.4f}.")
+
+
+def show_tally(tally: Mapping[str, Any]) -> None:
+    counts = tally["counts"]
+    rest = ", ".join(f"{count} {name}" for name, count in counts.items() if count and name != "failed")
+    say(f"{counts['failed']} of {sum(counts.values())} calls failed{f'; {rest}' if rest else ''}", "bold")
+    if counts["failed"]:
+        say("\nFirst critical errors", "bold")
+        types = sorted(tally["types"].items(), key=lambda item: -item[1])
+        table((f"  {name.replace('_', ' ')}", n, f"{n / counts['failed']:.0%}") for name, n in types)
+    for call in tally["calls"]:
+        gist = _gist(call["type"], call["time_s"], call["traced"]) if call.get("type") else call["outcome"]
+        say(f"\n{call['path']}", "dim")
+        say(f"  {gist}: {call['summary']}")
+
+
+def _remark(rerun: Rerun) -> str:
+    found = rerun.diagnosis
+    if found.outcome == "errored":
+        return found.summary
+    remarks = [_gist(found.type, found.time_s, found.traced)] if found.type else []
+    if rerun.name == CONTROL:
+        remarks.append("the same call, tick for tick" if rerun.same_ticks else "not the same call")
+    return "; ".join(remarks)
+
+
+def _gist(kind: str | None, time_s: float | None, traced: bool | None) -> str:
+    return f"{'' if traced else 'probably '}{str(kind).replace('_', ' ')}, at {time_s:.1f} s"
