@@ -24,8 +24,9 @@ from audio.samples import RATE, SPEECH_DBFS, Samples, from_pcm16, resample, sile
 from audio.speech import files
 from audio.speech.accent import Accent
 from audio.speech.ageing import aged
-from audio.speech.device import TURN, Device, NoCuda, marks
-from audio.speech.piper_graph import make_repeatable, with_stretch
+from audio.speech.device import TURN, Device, marks
+from audio.speech.piper_graph import make_repeatable
+from audio.speech.piper_session import voice_session
 from audio.speech.pronounce import Pronunciation, accented, plain
 from audio.speech.tts import Speech
 from audio.text.spoken import spoken_forms
@@ -37,11 +38,6 @@ _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 # Noise is needed for each channel of each frame. A phoneme takes about three frames on average.
 _NOISE_PER_ID = 192 * 24
 _QUIET = 0.02  # of the peak: anything softer at either end of a sentence is trimmed
-_PROVIDERS = {
-    "cpu": ("CPUExecutionProvider", {}),
-    # Every sentence has a new length, and by default cuDNN would time all its algorithms on each.
-    "cuda": ("CUDAExecutionProvider", {"cudnn_conv_algo_search": "HEURISTIC"}),
-}
 _ESPEAK_LOCK = threading.Lock()  # espeak-ng keeps its state in globals
 
 
@@ -62,7 +58,7 @@ class Piper:
         self._speed_up = 2 ** (pitch / 12)
         self._accent = accent if accent and accent.strength else None
         self._check(voice)
-        self._session = _session(folder, threads, device)
+        self._session = voice_session(folder, threads, device)
         libraries = [version("piper-tts"), onnxruntime.__version__, version("soxr")]
         self.fingerprint = files.fingerprint(folder.fingerprint, _RECIPE, threads, libraries, *marks(device))
         if speaker or pitch or self._accent:
@@ -139,20 +135,6 @@ class Piper:
         if config.num_speakers > 1:
             inputs["sid"] = np.array([self._speaker], np.int64)
         return inputs
-
-
-@cache
-def _session(folder: files.ModelFolder, threads: int, device: Device) -> onnxruntime.InferenceSession:
-    """Everyone who speaks in a voice shares its weights."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.inter_op_num_threads = 1
-    model = with_stretch(folder.path / "voice.onnx")
-    name, settings = _PROVIDERS[device]
-    session = onnxruntime.InferenceSession(model, options, providers=[(name, settings)])
-    if name not in session.get_providers():  # onnxruntime falls back to the CPU with only a warning
-        raise NoCuda("onnxruntime cannot load its CUDA libraries. See docs/devices.md, or use --device cpu.")
-    return session
 
 
 @cache
