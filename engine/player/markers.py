@@ -1,0 +1,87 @@
+"""The events behind the metrics, each at its time. They are the verifier's, and so agree with the scores."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from verifier.log import Endpoint, Log
+from verifier.rules.mended import Mended
+from verifier.segments import timeline
+from verifier.timeline import Observation, Segment, Track, without_sign_off
+from verifier.transcript import Line
+
+SLOW_S = 2.0
+
+_SOUNDS = {"backchannel": "a backchannel", "vocal_tic": "a vocal tic", "non_directed": "an aside"}
+
+Tone = Literal["plain", "good", "warn", "bad"]
+
+
+@dataclass(frozen=True)
+class Marker:
+    start: float
+    end: float
+    name: str
+    detail: str
+    tone: Tone
+
+
+class _Judge(Mended):
+    """An observation does not say when it was made, so this pairs each with the sound that it is about."""
+
+    def located(self) -> Iterator[tuple[Observation, Segment]]:
+        sounds = (sound for sound in self._call.caller if sound.kind != "turn" and self._call.shows_cuts)
+        cut_ins = (speech for speech in self._agent if self._turns.across(speech.start))
+        pairs = zip(self, [*self._turns, *self._turns, *sounds, *cut_ins], strict=True)
+        return ((seen, sound) for seen, sound in pairs if seen)
+
+    def agent_speaks(self, tick: int) -> bool:
+        return self._agent.on(tick) is not None
+
+
+def markers(log: Log, lines: Sequence[Line]) -> list[Marker]:
+    judge, found = _Judge(without_sign_off(timeline(log, lines))), list(_premature(log, lines))
+    for seen, sound in judge.located():
+        ticks = _ticks(seen, sound)
+        story = _story(seen, log.seconds(len(ticks)), judge.agent_speaks(sound.start))
+        found.append(Marker(log.seconds(ticks.start), log.seconds(min(ticks.stop, len(log.ticks))), *story))
+    return sorted(found, key=lambda marker: marker.start)
+
+
+def _ticks(seen: Observation, sound: Segment) -> range:
+    if seen.wait is not None:
+        return seen.wait
+    if seen.kind == "response":
+        return range(sound.end, sound.end)
+    return range(sound.start, sound.start if seen.kind == "interruption" else sound.end)
+
+
+def _story(seen: Observation, seconds: float, agent_speaks: bool) -> tuple[str, str, Tone]:
+    match seen.kind, seen.ok:
+        case "response", True if seen.wait is None:
+            return "Reply", "began before the turn ended", "plain"
+        case "response", True:
+            slow = seconds >= SLOW_S
+            return "Slow reply" if slow else "Reply", f"after {seconds:.2f} s", "warn" if slow else "plain"
+        case "response", False:
+            return "No reply", "the turn went unanswered", "bad"
+        case "yield", True:
+            return "Barge-in", f"the agent stopped in {seconds:.2f} s", "good"
+        case "yield", False:
+            return "Missed barge-in", f"the agent talked on for {seconds:.2f} s", "bad"
+        case "interruption", _:
+            return "Interruption", "the agent cut into a turn", "bad"
+        case sound, True:
+            return "Rightly ignored", _SOUNDS[sound], "good"
+    if agent_speaks:
+        return "False yield", f"the agent stopped for {_SOUNDS[seen.kind]}", "bad"
+    return "False reply", f"the agent answered {_SOUNDS[seen.kind]}", "bad"
+
+
+def _premature(log: Log, lines: Sequence[Line]) -> Iterator[Marker]:
+    turns = Track(Segment(x.start, x.end) for x in lines if (x.side, x.kind) == ("caller", "turn"))
+    for tick in log.ticks:
+        for event in tick.events:
+            if isinstance(event, Endpoint) and event.side == "agent" and turns.across(tick.t):
+                at = log.seconds(tick.t)
+                yield Marker(at, at, "Premature endpoint", "the caller had not finished", "warn")

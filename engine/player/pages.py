@@ -1,0 +1,111 @@
+"""The player's HTML. Scripts and styles are inlined, and the policy lets nothing else run."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from engine.player.call import Call
+from engine.player.lanes import lanes
+from engine.player.listing import Listing
+from engine.player.sound import BLOCK_S, PEAK_MS, Sound, find_sound
+from engine.player.spectrogram import COLUMN_MS, tile
+from engine.player.summary import summary
+
+_HERE = Path(__file__).parent
+
+
+def page(title: str, view: str, served: bool, attached: Mapping[str, str] | None = None) -> bytes:
+    """A whole document around a view. Each attached view opens in its place at ?call=ITS_KEY."""
+    # main.js comes last, since it starts what the others declare.
+    script = _joined(sorted(_HERE.glob("scripts/*.js"), key=lambda path: (path.stem == "main", path)))
+    style = _joined(sorted(_HERE.glob("styles/*.css")))
+    images, media = ("'self' data:", "'self'") if served else ("data:", "blob:")
+    policy = (
+        f"default-src 'none'; script-src '{_digest(script)}'; style-src '{_digest(style)}'; "
+        f"img-src {images}; media-src {media}; base-uri 'none'; form-action 'none'"
+    )
+    parts = {"title": title, "view": view, "attached": attached or {}, "script": script, "style": style}
+    return _render("page.html", policy=policy, **parts).encode(errors="replace")
+
+
+def call_page(call: Call, served: bool, place: str | None = None) -> bytes:
+    return page(call.log.header.task or call.folder.resolve().name, call_view(call, served, place), served)
+
+
+def call_view(call: Call, served: bool, place: str | None = None) -> str:
+    """`place` is the call's path within the run whose list it is opened from."""
+    sound, sides = find_sound(call.folder, call.duration_s), lanes(call.log, call.rows)
+    data = {
+        "duration": call.duration_s,
+        "lanes": [lane.spans for own in sides.values() for lane in own],
+        "markers": [asdict(marker) for marker in call.markers],
+        "sound": sound and _outline(sound) | (_linked(sound, place) if served else _attached(sound)),
+    }
+    name = place or call.folder.resolve().name
+    return _render(
+        "call.html", call=call, name=name, place=place, sides=sides, data=data, **summary(call.log)
+    )
+
+
+def run_view(listing: Listing, opens: Iterable[str]) -> str:
+    """`opens` has the paths of the calls that are to be links."""
+    links = set(opens)
+    calls = [entry | {"opens": entry["path"] in links} for entry in listing.entries]
+    return _render("run.html", name=listing.name, data=calls, left_out=len(listing.folders) - len(links))
+
+
+def _outline(sound: Sound) -> dict[str, Any]:
+    caller, agent = map(_base64, sound.peaks())
+    steps = {"peakS": PEAK_MS / 1000, "tileS": BLOCK_S, "columnS": COLUMN_MS / 1000}
+    return {"peaks": {"caller": caller, "agent": agent}, **steps}
+
+
+def _linked(sound: Sound, place: str | None) -> dict[str, Any]:
+    query = urlencode({"call": place or "."})
+    return {"url": f"audio?{query}", "tiles": [f"tile?{query}&number={n}" for n in range(sound.blocks)]}
+
+
+def _attached(sound: Sound) -> dict[str, Any]:
+    tiles = [f"data:image/jpeg;base64,{_base64(tile(sound, number))}" for number in range(sound.blocks)]
+    return {"mp3": _base64(sound.mp3()), "tiles": tiles}
+
+
+def _render(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    templates.filters["clock"] = lambda seconds: "{:.0f}:{:04.1f}".format(*divmod(round(seconds, 1), 60))
+    templates.filters["json"] = lambda value, indent=None: json.dumps(
+        value, indent=indent, ensure_ascii=False
+    )
+    return templates
+
+
+def _joined(paths: Iterable[Path]) -> str:
+    return "\n".join(path.read_text("utf-8") for path in paths)
+
+
+def _digest(text: str) -> str:
+    return f"sha256-{_base64(sha256(text.encode()).digest())}"
+
+
+def _base64(data: bytes) -> str:
+    return b64encode(data).decode()

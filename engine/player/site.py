@@ -1,0 +1,48 @@
+"""What the server has at each address. An address names a known call, and never a file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.player.call import read_call
+from engine.player.listing import confined, read_listing
+from engine.player.pages import call_page, page, run_view
+from engine.player.sound import AUDIO_TYPES, find_sound
+from engine.player.spectrogram import tile
+from verifier.reader import LOG_NAME
+
+_HTML = "text/html; charset=utf-8"
+
+
+class Resource(NamedTuple):
+    content: bytes | Path
+    type: str
+
+
+class Site:
+    def __init__(self, root: Path) -> None:
+        """Reads the first page here and now, so that bad input is refused before the browser opens."""
+        self._root = root
+        if (root / LOG_NAME).exists():
+            self._folders, self._list = {".": root}, None
+            self.find("/", {})
+        else:
+            listing = read_listing(root)
+            self._folders = listing.folders
+            self._list = page(listing.name, run_view(listing, listing.folders), served=True)
+
+    def find(self, path: str, query: Mapping[str, str]) -> Resource | None:
+        if path == "/" and self._list and "call" not in query:
+            return Resource(self._list, _HTML)
+        place = query.get("call", ".")
+        if place not in self._folders:
+            return None
+        folder = confined(self._folders[place], self._root)
+        if path == "/":
+            return Resource(call_page(read_call(folder), True, place if self._list else None), _HTML)
+        sound = find_sound(folder)
+        if sound and path == "/audio":
+            return Resource(sound.path, AUDIO_TYPES[sound.path.name])
+        if sound and path == "/tile" and query.get("number") in map(str, range(sound.blocks)):
+            return Resource(tile(sound, int(query["number"])), "image/jpeg")
+        return None

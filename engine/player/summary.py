@@ -1,0 +1,47 @@
+"""What comes first on a call's page: the verdict, and the figures."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from verifier.log import Log
+from verifier.result import Result, result
+
+_OUTCOMES = {True: "pass", False: "fail"}
+
+
+def outcome(result: Result | None) -> str:
+    if result is None:
+        return "not placed"
+    return "error" if result["end_reason"] == "error" else _OUTCOMES.get(result["passed"], "no verdict")
+
+
+def summary(log: Log) -> dict[str, Any]:
+    scored = result(log)
+    return {
+        "result": scored,
+        "outcome": outcome(scored),
+        "failed": [check for check in scored["checks"] if not check["passed"]],
+        "figures": list(_figures(scored)),
+    }
+
+
+def _figures(scored: Result) -> Iterator[tuple[str, str]]:
+    """Those that the call gave a chance to measure."""
+    metrics, counts = scored["metrics"], scored["metrics"]["counts"]
+    for name, key in (("Time to reply", "response_latency_mean"), ("Time to yield", "yield_latency_mean")):
+        if metrics[key] is not None:
+            yield name, f"{metrics[key]:.2f} s"
+    for name, key, total in (
+        ("Turns answered", "response_rate", "response_total"),
+        ("Turns cut into", "agent_interruption_rate", "response_total"),
+        ("Barge-ins yielded to", "yield_rate", "yield_total"),
+        ("Backchannels ignored", "selectivity_backchannel", "backchannel_total"),
+        ("Vocal tics ignored", "selectivity_vocal_tic", "vocal_tic_total"),
+        ("Asides ignored", "selectivity_non_directed", "non_directed_total"),
+    ):
+        if metrics[key] is not None:
+            yield name, f"{round(metrics[key] * counts[total])} of {counts[total]}"
+    if (endpoints := scored["premature_endpoints"]) and endpoints["total"]:
+        yield "Premature endpoints", f"{endpoints['count']} of {endpoints['total']}"
+    if (rate := scored["recognition"]["word_error_rate"]) is not None:
+        yield "Word error rate", f"{rate:.1%}"
