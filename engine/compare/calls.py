@@ -1,0 +1,82 @@
+"""What a comparison keeps of each call."""
+
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from engine.config import flattened
+from engine.report.events import Events, events_of
+from engine.report.setups import Terms, as_terms
+from engine.runs.fit import SAME_CALLS_SINCE
+from engine.runs.manifest import Slot
+from engine.runs.stored import StoredCall, stored_calls
+from engine.settings import Settings
+from packs.errors import BadInput
+from verifier.log import Header
+from verifier.reader import LOG_NAME, read_header
+
+Status = Literal["passed", "failed", "errored", "missing"]
+
+_DEFAULTS = dict(flattened(Settings().model_dump()))  # a log from before a setting existed does not name it
+_PER_CALL = ("task", "trial")
+
+
+@dataclass(frozen=True)
+class Call:
+    folder: Path
+    slot: Slot
+    status: Status
+    terms: Terms = field(default_factory=dict)  # its settings, and its fingerprints as fingerprint.NAME
+    failed_checks: tuple[str, ...] = ()
+    events: Events = field(default_factory=dict)
+
+    @property
+    def is_scored(self) -> bool:
+        return self.status in ("passed", "failed")
+
+    @property
+    def axes(self) -> Terms:
+        """What a run may have several of."""
+        slot = self.slot
+        return as_terms({"pack": slot.pack, "agent": slot.agent, "condition": slot.condition} | slot.sweep)
+
+
+def read_side(path: Path) -> list[Call]:
+    stored = list(stored_calls(path, keep_damaged=True))
+    for call in stored:
+        if call.slot.task is None and call.damage:
+            raise BadInput(call.damage)
+    calls = [_call(call) for call in stored if call.slot.task is not None]
+    if not calls:
+        raise BadInput(f"{path} holds only imported calls, which have no tasks to pair by")
+    return calls
+
+
+def _call(stored: StoredCall) -> Call:
+    folder, slot, result = stored.folder, stored.slot, stored.result
+    if result is None:
+        return Call(folder, slot, "errored" if stored.damage else "missing")
+    if result["passed"] is None:
+        return Call(folder, slot, "errored")
+    try:
+        terms = _terms(read_header(folder / LOG_NAME))
+    except BadInput as error:
+        raise BadInput(f"{error}. Without its log's header, a call cannot be shown to pair.") from error
+    failed = tuple(check["name"] for check in result["checks"] if not check["passed"])
+    return Call(folder, slot, "passed" if result["passed"] else "failed", terms, failed, events_of(result))
+
+
+def _terms(header: Header) -> Terms:
+    prints = header.fingerprints
+    if header.version < SAME_CALLS_SINCE:
+        prints = prints | {"caller": f"that of log version {header.version}"}
+    settings = {name: value for name, value in header.settings.items() if name not in _PER_CALL}
+    return _shared(json.dumps(settings | {"fingerprint": prints}))
+
+
+@lru_cache(maxsize=4096)
+def _shared(tree: str) -> Terms:
+    """Thousands of calls have a handful between them."""
+    return as_terms(_DEFAULTS | dict(flattened(json.loads(tree))))

@@ -1,0 +1,57 @@
+"""The compare command's work."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from engine.cli import terminal
+from engine.cli.stdout import print_json
+from engine.compare import layout
+from engine.compare.comparison import Comparison, Gate, compare
+from engine.compare.differences import variable
+from engine.compare.figures import FIGURES, PASS_RATE
+from engine.compare.junit import junit
+from engine.compare.markdown import markdown
+from engine.report.files import destination, write_whole
+from packs.errors import BadInput, choose
+
+VERSION = 1
+_LEAST_ALPHA = 0.001  # so that the draws can show it over a large family of tests
+_STATUS = {"not_worse": 0, "incomplete": 1, "worse": 3}
+_STYLE = {"not_worse": "bold green", "incomplete": "bold yellow", "worse": "bold red"}
+
+
+def gate_from(alpha: float, figures: Sequence[str], allow_incomplete: bool) -> Gate:
+    if not _LEAST_ALPHA <= alpha <= 0.5:
+        raise BadInput(f"--alpha must be from {_LEAST_ALPHA} to 0.5, such as 0.05, not {alpha:g}")
+    named = (choose("figure", name.replace("-", "_"), FIGURES) for name in figures)
+    return Gate(alpha, list(dict.fromkeys(named)) or [PASS_RATE], allow_incomplete)
+
+
+def run(
+    a: Path, b: Path, gate: Gate, varied: Sequence[str], page: Path | None, xml: Path | None, as_json: bool
+) -> int:
+    """Gives the exit status."""
+    page, xml = page and destination(page, "--markdown"), xml and destination(xml, "--junit")
+    if page and page == xml:
+        raise BadInput(f"--markdown and --junit cannot both be {page}")
+    comparison = compare(a, b, gate, [variable(name) for name in varied])
+    if page:
+        write_whole(page, markdown(comparison).encode())
+    if xml:
+        write_whole(xml, junit(comparison))
+    if as_json:
+        print_json({"version": VERSION, **asdict(comparison)})
+    else:
+        _show(comparison)
+    return _STATUS[comparison.outcome]
+
+
+def _show(comparison: Comparison) -> None:
+    for section in layout.sections(comparison):
+        terminal.say(f"{section.title}: {section.subject}" if section.subject else section.title, "bold")
+        terminal.table(section.rows, section.heading)
+        terminal.say("")
+    for note in layout.notes(comparison):
+        terminal.say(note)
+    terminal.say(f"\n{layout.headline(comparison)}", _STYLE[comparison.outcome])

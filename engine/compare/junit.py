@@ -1,0 +1,59 @@
+"""A comparison as JUnit XML. It holds a failure or an error exactly when the command's status is not 0."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from engine.compare.comparison import Comparison, Group
+from engine.compare.figures import PASS_RATE, Figure
+from engine.compare.layout import figure_row, is_too_small, label
+from engine.report.wording import assignments
+
+
+def junit(comparison: Comparison) -> bytes:
+    root = Element("testsuites")
+    suite = SubElement(root, "testsuite", name="tickline compare")
+    _completeness(_case(suite, "calls", "every pair was scored"), comparison)
+    for group in comparison.groups:
+        for figure in group.figures:
+            _figure(
+                _case(suite, assignments(group.of) or "all pairs", label(figure.name)),
+                figure,
+                group,
+                comparison,
+            )
+    counts = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
+    for element in (root, suite):
+        element.attrib |= {name: str(len(suite.findall(path))) for name, path in counts.items()}
+    indent(root)
+    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return document + b"\n"
+
+
+def _case(suite: Element, group: str, name: str) -> Element:
+    return SubElement(suite, "testcase", classname=_text(group), name=name)
+
+
+def _completeness(case: Element, comparison: Comparison) -> None:
+    if comparison.gaps:
+        allowed = comparison.gate.allow_incomplete and comparison.pairs
+        message = f"calls that errored or were never placed: {len(comparison.gaps)}"
+        gaps = (_text(f"{gap.side} {gap.status}: {gap.call}") for gap in comparison.gaps)
+        SubElement(case, "skipped" if allowed else "error", message=message).text = "\n".join(gaps)
+
+
+def _figure(case: Element, figure: Figure, group: Group, comparison: Comparison) -> None:
+    _, tasks, a, b, moved, span, p, verdict = figure_row(figure)
+    message = f"A {a}, B {b}: {moved} {span} over {tasks} tasks, p {p} {verdict}".strip()
+    flips = group.flipped if figure.name == PASS_RATE else []
+    lines = [
+        _text(f"{f.task}: A {f.passes_a}/{f.trials}, B {f.passes_b}/{f.trials}, {f.call}") for f in flips
+    ]
+    if figure.gates and figure.verdict == "worse":
+        SubElement(case, "failure", message=message)
+    elif figure.gates and is_too_small(figure, comparison):
+        SubElement(case, "skipped", message=f"too few tasks: it takes {comparison.tasks_needed}")
+    SubElement(case, "system-out").text = "\n".join([message, *lines])
+
+
+def _text(text: str) -> str:
+    """XML has no way to write most control characters."""
+    return "".join(character if character.isprintable() else " " for character in text)
