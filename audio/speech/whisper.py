@@ -49,7 +49,7 @@ class Whisper:
         self, model: str, threads: int = 1, short_window: bool = True, device: Device = "cpu"
     ) -> None:
         """`model` is an openai/whisper-* checkpoint, or the name or folder of a CTranslate2 Whisper."""
-        folder = _model_folder(model)
+        folder = model_folder(model)
         try:
             self._whisper = WhisperModel(
                 str(folder.path), device, compute_type=compute_type(device), cpu_threads=threads
@@ -113,7 +113,7 @@ def repeats_itself(text: str) -> bool:
     return bool(_REPEATED.search(" ".join(re.findall(r"\w+", text.lower()))))
 
 
-def _model_folder(model: str) -> files.ModelFolder:
+def model_folder(model: str) -> files.ModelFolder:
     path = Path(model).expanduser()
     if (path / "model.bin").is_file():
         return files.ModelFolder(path, files.fingerprint(files.file_digests(path)))

@@ -37,11 +37,12 @@ def _exit_status(error: Exception) -> int | None:
     """None for a fault of Tickline's own, which deserves its traceback."""
     from concurrent.futures import BrokenExecutor
 
+    from audio.speech.cache import BadCacheLimit
     from audio.speech.device import NoCuda
     from audio.speech.files import BadModelName, ModelUnavailable
     from engine.llm.faults import QuotaSpent
     from packs.errors import BadInput
 
-    if isinstance(error, BadInput | BadModelName | NoCuda):
+    if isinstance(error, BadInput | BadModelName | BadCacheLimit | NoCuda):
         return 2
     return 1 if isinstance(error, ModelUnavailable | QuotaSpent | OSError | BrokenExecutor) else None

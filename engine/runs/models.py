@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from audio.speech.asr import CachedRecogniser, Recogniser
+from audio.speech.cache import limit_bytes
 from audio.speech.device import Device, resolve
 from audio.speech.tts import SilentSynthesiser, Synthesiser
 from engine.runs.plan import Plan
@@ -32,6 +33,7 @@ class Models:
 
 
 def load_models(plan: Plan) -> Models:
+    limit_bytes()  # so that a bad one is refused before any call
     device = resolve(plan.settings.device)
     if plan.agent.kind != "local" or plan.recording:
         return _for_sound(plan)

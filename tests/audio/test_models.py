@@ -1,6 +1,8 @@
 """The real Piper and Whisper."""
 
 import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from audio.line.effects import BandPass, MuLaw
 from audio.samples import RATE, SPEECH_DBFS, level_dbfs, silence
 from audio.speech import files
+from audio.speech.device import TURN
 from audio.speech.piper import Piper
 from audio.speech.whisper import Whisper, repeats_itself
 from audio.text import values
@@ -76,6 +79,26 @@ def test_an_unsound_short_decode_is_redone_on_the_full_window(whisper, monkeypat
     decodes = {6: ("Yes. Yes. Yes.", False), 30: ("Yes.", True)}
     monkeypatch.setattr(whisper, "_decode", lambda audio, window_s: decodes[window_s])
     assert whisper.transcribe(silence(RATE)) == "Yes."
+
+
+def test_a_transcript_does_not_depend_on_its_batch(piper, whisper, monkeypatch):
+    lines = ["Yes.", "It is 0087.", "Could I move it to Friday, please?"]
+    clips = [by_phone(piper.speak(line.split(), 1.0, 0).samples) for line in lines]
+    clips += [clips[1][: RATE // 2], np.concatenate(clips)]  # a lower limit of tokens, and a longer window
+    encode, encoded = whisper._whisper.encode, []
+    monkeypatch.setattr(whisper._whisper, "encode", lambda x: encoded.append(encode(x)) or encoded[-1])
+    alone = [whisper.transcribe(clip, draft=True) for clip in clips]
+    with ThreadPoolExecutor(len(clips)) as pool:
+        with TURN:
+            together = pool.map(lambda clip: whisper.transcribe(clip, draft=True), clips)
+            while sum(map(len, whisper._gathered._waiting.values())) < len(clips):
+                time.sleep(0.01)
+        assert list(together) == alone
+    singly, batched = encoded[: len(clips)], [np.array(batch) for batch in encoded[len(clips) :]]
+    assert sorted(map(len, batched)) == [1, 4]
+    assert {row.tobytes() for batch in batched for row in batch} == {
+        np.array(one).tobytes() for one in singly
+    }
 
 
 def test_loops_are_noticed():
