@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DEVICE ?= cpu
 ARGS ?= --seed 7
 
 .PHONY: simulate test lint format bench setup
@@ -21,7 +22,8 @@ format: setup
 	$(BIN)/ruff format .
 
 bench: setup
-	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.speed --device $(DEVICE)
+	$(BIN)/python -m benchmarks.report
 
 setup: .venv/installed
 

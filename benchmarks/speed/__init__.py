@@ -1,0 +1,1 @@
+"""The speed targets. Run on a quiet machine: python -m benchmarks.speed --help"""

@@ -1,0 +1,77 @@
+"""What a call's speech would cost with Piper and faster-whisper as they come."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import onnxruntime
+import soundfile
+from faster_whisper import WhisperModel
+from piper import PiperConfig, PiperVoice
+
+from audio.samples import RATE, Samples, resample, sample_count
+from audio.speech.device import compute_type, resolve
+from audio.speech.hub import fetch
+from audio.speech.whisper import model_folder
+from audio.text.accuracy import word_errors
+from audio.text.spoken import spoken_forms
+from engine.runs.folder import AUDIO_NAME
+from engine.runs.plan import Plan
+from verifier.reader import LOG_NAME, read_log
+from verifier.transcript import Line, transcript
+
+_MARGIN = sample_count(300)
+
+
+class Baseline:
+    """Only the models' work: it is given the words played, and where each utterance lies."""
+
+    def __init__(self, plan: Plan, folder: Path) -> None:
+        device = resolve(plan.settings.device)
+        self._whisper = _whisper(plan.settings.asr.model, device)
+        self._voices = {
+            "caller": _piper(plan.persona.voice, device),
+            "agent": _piper(plan.agent_voice, device),
+        }
+        self._lines = [line for line in transcript(read_log(folder / LOG_NAME)) if line.words]
+        self._received = soundfile.read(folder / AUDIO_NAME, dtype="float32")[0][:, 0]
+        self._tick = sample_count(plan.settings.tick_ms)
+        self.word_errors = 0
+
+    def run(self) -> None:
+        for line in self._lines:
+            list(self._voices[line.side].synthesize(" ".join(spoken_forms(line.words))))
+            if line.side == "caller":
+                self._listen(line)
+
+    def _listen(self, line: Line) -> None:
+        start, end = line.start * self._tick, line.end * self._tick
+        clip_start = max(0, start - _MARGIN)
+        for so_far in range(start + RATE, end + 1, RATE):
+            self._transcribe(self._received[clip_start:so_far])
+        heard = self._transcribe(self._received[clip_start : end + _MARGIN])
+        if line.kind == "turn":
+            self.word_errors += word_errors(line.text, heard)
+
+    def _transcribe(self, clip: Samples) -> str:
+        audio = resample(clip, RATE, 16_000)
+        segments, _ = self._whisper.transcribe(audio, language="en", beam_size=1, temperature=0)
+        return "".join(segment.text for segment in segments)
+
+
+@cache
+def _whisper(model: str, device: str) -> WhisperModel:
+    kind = compute_type(resolve(device))
+    return WhisperModel(str(model_folder(model).path), device, compute_type=kind, cpu_threads=1)
+
+
+@cache
+def _piper(voice: str, device: str) -> PiperVoice:
+    """As PiperVoice.load would, but on one thread."""
+    locale, speaker, quality = voice.split("-")
+    remote = f"en/{locale}/{speaker}/{quality}/{voice}.onnx"
+    model, config = (fetch("rhasspy/piper-voices", name) for name in (remote, f"{remote}.json"))
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    session = onnxruntime.InferenceSession(model, options, [f"{device.upper()}ExecutionProvider"])
+    return PiperVoice(session, PiperConfig.from_dict(json.loads(config.read_bytes())))

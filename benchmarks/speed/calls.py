@@ -1,0 +1,35 @@
+"""The calls that are timed: dental under `realistic`, as a batch places them."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+
+from engine.config import load_settings
+from engine.runs.models import Models, load_models
+from engine.runs.plan import Plan, Planner
+from engine.runs.simulate import simulate
+
+SEED = 1
+_planner = cache(Planner)
+
+
+def tasks(every: int) -> list[str]:
+    return list(_planner().pack("dental").tasks)[::every]
+
+
+def plan_for(task: str, device: str, changes: Mapping[str, object] | None = None) -> Plan:
+    options = {"seed": SEED, "task": task, "device": device, "asr.skip_unread": True}
+    return _planner().plan(load_settings(None, [], options | dict(changes or {})))
+
+
+def seconds_for(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def seconds_to_place(plan: Plan, folder: Path, models: Models | None = None) -> float:
+    """With its files written and scored. The models are loaded beforehand."""
+    loaded = models or load_models(plan)
+    return seconds_for(lambda: simulate(plan, loaded, folder))

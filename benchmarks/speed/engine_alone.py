@@ -1,0 +1,78 @@
+"""The engine, the line and the log, with every neural network answering from memory."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from audio.speech.asr import CachedRecogniser
+from audio.speech.silero import Silero
+from audio.speech.tts import CachedSynthesiser
+from benchmarks.speed.calls import plan_for, seconds_for, tasks
+from benchmarks.speed.figure import Figure
+from engine import Chat, Reply
+from engine.agents.loader import Agent
+from engine.call.jobs import Lockstep
+from engine.llm.recording import Tape
+from engine.runs.folder import drafting
+from engine.runs.models import load_models
+from engine.runs.plan import Plan
+from engine.runs.wiring import wire
+from packs.world import PackWorld
+
+_NETWORKS = {CachedSynthesiser: "speak", CachedRecogniser: "transcribe", Silero: "is_voice"}
+_REPEATS = 3
+_SHORT_S = 45
+_QUESTIONS = ("What is your member number?", "Which day and time would suit you?", "What can I do for you?")
+
+
+def engine_alone(device: str, folder: Path) -> Iterator[Figure]:
+    timed = [_from_memory(plan_for(task, device), folder) for task in tasks(every=2)]
+    call_s, wall_s = map(sum, zip(*timed, strict=True))
+    yield Figure("Engine, line and log alone", call_s / wall_s, "× real time", at_least=100)
+
+    short, long = (_from_memory(_endless(device, s), folder) for s in (_SHORT_S, 10 * _SHORT_S))
+    name = f"A call of {long[0]:.0f} s against one of {short[0]:.0f} s, likewise"
+    yield Figure(name, long[1] / short[1], "× the time", at_most=11)
+
+
+def _endless(device: str, call_s: int) -> Plan:
+    def ask(chat: Chat) -> Reply:
+        return Reply(_QUESTIONS[len(chat.messages) // 2 % len(_QUESTIONS)])
+
+    plan = plan_for(tasks(every=1)[0], device, {"limits.call_s": call_s})
+    return replace(plan, agent=Agent("endless", lambda: ask))
+
+
+def _from_memory(plan: Plan, folder: Path) -> tuple[float, float]:
+    """The call's length, and the least time that it took. A call repeats, so answers come in one order."""
+    answers: list[Any] = []
+
+    def noting(method: Callable[..., Any]) -> Callable[..., Any]:
+        def noted(*arguments: Any) -> Any:
+            answers.append(method(*arguments))
+            return answers[-1]
+
+        return noted
+
+    def again() -> float:
+        stored = iter(answers)
+        return seconds_for(lambda: _place(plan, folder, lambda _: lambda *_: next(stored)))
+
+    return _place(plan, folder, noting), min(again() for _ in range(_REPEATS))
+
+
+def _place(plan: Plan, folder: Path, stand_in: Callable[[Callable[..., Any]], Callable[..., Any]]) -> float:
+    with ExitStack() as stack:
+        for network, method in _NETWORKS.items():
+            stack.enter_context(patch.object(network, method, stand_in(getattr(network, method))))
+        world = stack.enter_context(closing(PackWorld(plan.pack, plan.task)))
+        draft = stack.enter_context(drafting(folder, has_audio=True))
+        for moment in wire(plan, load_models(plan), world, Lockstep(), Tape()).run():
+            draft.add_line(moment.tick)
+            draft.add_audio(moment.caller_audio, moment.agent_audio)
+    if moment.error:
+        raise moment.error
+    return (moment.tick.t + 1) * plan.settings.tick_ms / 1000
