@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 REQUIRED = "TICKLINE_REQUIRE_BROWSER"
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -18,6 +18,7 @@ FLAGS = [
     "--no-first-run",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+PATIENCE_MS = 60_000  # a busy machine is no failure
 _BROWSER = pytest.StashKey()
 
 
@@ -27,7 +28,8 @@ def page(request):
     problems = []
     with _browser(request.node.getparent(pytest.Module)).new_context() as context:
         tab = context.new_page()
-        tab.set_default_timeout(60_000)  # a busy machine is no failure
+        tab.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
         tab.on("console", lambda message: message.type == "error" and problems.append(message.text))
         tab.on("pageerror", lambda error: problems.append(str(error)))
         tab.on("request", lambda sent: _is_own(sent) or problems.append(f"a request for {sent.url}"))

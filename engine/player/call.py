@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.explain.diagnosis import Diagnosis, diagnose
 from engine.player.markers import Marker, markers
 from engine.player.script import Row, script
 from verifier.log import Log
@@ -16,6 +17,7 @@ class Call:
     log: Log
     rows: list[Row]
     markers: list[Marker]
+    diagnosis: Diagnosis
 
     @property
     def duration_s(self) -> float:
@@ -24,5 +26,5 @@ class Call:
 
 def read_call(folder: Path) -> Call:
     log = read_log(folder / LOG_NAME)
-    lines = transcript(log)
-    return Call(folder, log, script(log, lines), markers(log, lines))
+    lines, diagnosis = transcript(log), diagnose(log)
+    return Call(folder, log, script(log, lines), markers(log, lines, diagnosis), diagnosis)

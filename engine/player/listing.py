@@ -8,11 +8,12 @@ from pydantic import JsonValue
 from engine.player.sound import AUDIO_TYPES
 from engine.player.summary import outcome
 from engine.runs.folder import RESULT_NAME
+from engine.runs.manifest import Slot
 from engine.runs.stored import StoredCall, stored_calls
 from packs.errors import BadInput
 from verifier.reader import LOG_NAME
 
-_READ = (LOG_NAME, RESULT_NAME, *AUDIO_TYPES)
+CALL_FILES = (LOG_NAME, RESULT_NAME, *AUDIO_TYPES)
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,15 @@ class Listing:
 
 def read_listing(root: Path) -> Listing:
     entries, folders = [], {}
-    for call in stored_calls(root):
+    for call in stored_calls(root, keep_damaged=True):
         path = call.folder.relative_to(root).as_posix().encode(errors="replace").decode()
-        if call.result is None:
-            entries.append(_entry(path, call))
-        elif not _strays(call.folder, root):
-            entries.append(_entry(path, call))
+        if strays := _strays(call.folder, root):  # its slot too may have been read from outside
+            blank = Slot(path=path, pack=None, agent=None, condition=None, task=None, trial=None)
+            call = StoredCall(
+                call.folder, blank, None, f"{strays[0].name} is a link that leads out of the run"
+            )
+        entries.append(_entry(path, call))
+        if call.result and (call.folder / LOG_NAME).is_file():
             folders[path] = call.folder
     return Listing(root.resolve().name, entries, folders)
 
@@ -44,7 +48,7 @@ def confined(folder: Path, root: Path) -> Path:
 
 
 def _strays(folder: Path, root: Path) -> list[Path]:
-    links = (folder / name for name in _READ if (folder / name).is_symlink())
+    links = (folder / name for name in CALL_FILES if (folder / name).is_symlink())
     return [link for link in links if not link.resolve().is_relative_to(root.resolve())]
 
 
@@ -53,11 +57,11 @@ def _entry(path: str, call: StoredCall) -> dict[str, JsonValue]:
     failed = [check["name"] for check in result.get("checks", ()) if not check["passed"]]
     return {
         "path": path,
-        "result": outcome(call.result),
+        "result": outcome(result) if result else "damaged" if call.damage else "not placed",
         **call.slot.model_dump(include={"pack", "task", "trial", "agent", "condition"}),
         "sweep": ", ".join(f"{name}={value}" for name, value in call.slot.sweep.items()) or None,
         "persona": result.get("persona"),
         "length": result.get("duration_s"),
         "reply": result.get("metrics", {}).get("response_latency_mean"),
-        "failed": ", ".join(failed) or result.get("error"),
+        "failed": ", ".join(failed) or result.get("error") or call.damage,
     }

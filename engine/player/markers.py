@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.explain.diagnosis import Diagnosis
 from verifier.log import Endpoint, Log
 from verifier.rules.mended import Mended
 from verifier.segments import timeline
@@ -39,12 +40,14 @@ class _Judge(Mended):
         return self._agent.on(tick) is not None
 
 
-def markers(log: Log, lines: Sequence[Line]) -> list[Marker]:
+def markers(log: Log, lines: Sequence[Line], diagnosis: Diagnosis) -> list[Marker]:
     judge, found = _Judge(without_sign_off(timeline(log, lines))), list(_premature(log, lines))
     for seen, sound in judge.located():
         ticks = _ticks(seen, sound)
         story = _story(seen, log.seconds(len(ticks)), judge.agent_speaks(sound.start))
         found.append(Marker(log.seconds(ticks.start), log.seconds(min(ticks.stop, len(log.ticks))), *story))
+    if (at := diagnosis.time_s) is not None:
+        found.append(Marker(at, at, "First critical error", str(diagnosis.type).replace("_", " "), "bad"))
     return sorted(found, key=lambda marker: marker.start)
 
 

@@ -10,17 +10,15 @@ from engine.cli.terminal import note, say
 from engine.player.bundle import ROOM_BYTES, bundle
 from engine.player.call import Call, read_call
 from engine.player.exports import audacity_labels, webvtt
-from engine.player.listing import Listing, confined, read_listing
+from engine.player.listing import CALL_FILES, Listing, confined, read_listing
 from engine.player.pages import call_page
 from engine.player.server import Server
 from engine.player.site import Site
-from engine.player.sound import AUDIO_TYPES
-from engine.runs.folder import RESULT_NAME
+from engine.report.files import destination, write_whole
 from engine.runs.manifest import RUN_NAME
 from packs.errors import BadInput
 from verifier.reader import LOG_NAME
 
-_OWN_NAMES = (LOG_NAME, RESULT_NAME, RUN_NAME, *AUDIO_TYPES)
 _FORMATS: dict[str, Callable[[Call], bytes]] = {
     "--html": lambda call: call_page(call, served=False),
     "--labels": lambda call: audacity_labels(call).encode(errors="replace"),
@@ -36,61 +34,35 @@ def serve(path: Path, port: int, open_browser: bool) -> None:
         server.serve_forever()
 
 
-def export(path: Path, files: Mapping[str, Path], overwrite: bool) -> None:
-    """`files` is by option, as in --html."""
-    folder = _folder(path)
-    _check(files, overwrite)
+def export(path: Path, asked: Mapping[str, Path]) -> None:
+    """`asked` has a file for each option, such as --html."""
+    folder, files = _folder(path), {option: destination(file, option) for option, file in asked.items()}
+    if len(set(files.values())) < len(files):
+        raise BadInput(f"{' and '.join(files)} each need a file of their own")
     if (folder / LOG_NAME).exists():
         call = read_call(confined(folder, folder))
-        contents = {file: _FORMATS[option](call) for option, file in files.items()}
+        contents = {option: _FORMATS[option](call) for option in files}
     else:
-        contents = _of_run(read_listing(folder), files)
-    for file, content in contents.items():
-        _write(file, content)
-        say(f"Wrote {file} ({len(content) / 1000:,.0f} kB)")
+        contents = {"--html": _run_page(read_listing(folder), files)}
+    for option, content in contents.items():
+        write_whole(files[option], content)
+        say(f"Wrote {asked[option]} ({len(content) / 1000:,.1f} kB)")
 
 
 def _folder(path: Path) -> Path:
-    if path.is_file() and path.name not in _OWN_NAMES:
+    if path.is_file() and path.name not in (*CALL_FILES, RUN_NAME):
         raise BadInput(f"{path} is not a call's or a run's folder; tickline import makes one of a recording")
     return path.parent if path.is_file() else path
 
 
-def _check(files: Mapping[str, Path], overwrite: bool) -> None:
-    if len({file.resolve() for file in files.values()}) < len(files):
-        raise BadInput(f"{' and '.join(files)} each need a file of their own")
-    for option, file in files.items():
-        if file.is_dir() or any(parent.is_file() for parent in file.parents):
-            raise BadInput(f"{option} needs a file, but {file} is a folder or lies under a file")
-        if file.name in _OWN_NAMES:
-            raise BadInput(f"{option} cannot write {file}: a call or a run keeps its own file by that name")
-        if file.is_file() and not overwrite:
-            raise BadInput(f"{file} exists already; add --overwrite to replace it")
-
-
-def _of_run(listing: Listing, files: Mapping[str, Path]) -> dict[Path, bytes]:
+def _run_page(listing: Listing, files: Mapping[str, Path]) -> bytes:
     if others := [option for option in files if option != "--html"]:
         example = "".join(f", such as {folder}" for folder in list(listing.folders.values())[:1])
         raise BadInput(f"{others[0]} is for one call, and this is a run; name a call's folder{example}")
     content, count = bundle(listing)
     if count < len(listing.folders):
         note(
-            f"Only {count} of {len(listing.folders)} calls fit in {ROOM_BYTES // 10**6} MB, failures first. "
-            "The rest are listed; to write one of them, name its folder."
+            f"{count} of {len(listing.folders)} calls went into {ROOM_BYTES // 10**6} MB, failures first. "
+            "The rest are only listed; to write one of them, name its folder."
         )
-    return {files["--html"]: content}
-
-
-def _write(file: Path, content: bytes) -> None:
-    """Whole or not at all. What is no plain file, such as a pipe, is written to and never replaced."""
-    if file.exists() and not file.is_file():
-        file.write_bytes(content)
-        return
-    file = file.resolve()
-    file.parent.mkdir(parents=True, exist_ok=True)
-    part = file.with_name(f".{file.name}.part")
-    try:
-        part.write_bytes(content)
-        part.replace(file)
-    finally:
-        part.unlink(missing_ok=True)
+    return content

@@ -49,6 +49,7 @@ def _librosa() -> Any:
     numba = import_module("numba")
     lazy = {name: _on_first_call(getattr(numba, name)) for name in ("guvectorize", "vectorize")}
     with patch.multiple(numba, **lazy):
+        import_module("librosa.util.utils")  # which librosa itself would import only at the first call
         return import_module("librosa.core.spectrum")
 
 

@@ -9,9 +9,7 @@ from verifier.result import Result, result
 _OUTCOMES = {True: "pass", False: "fail"}
 
 
-def outcome(result: Result | None) -> str:
-    if result is None:
-        return "not placed"
+def outcome(result: Result) -> str:
     return "error" if result["end_reason"] == "error" else _OUTCOMES.get(result["passed"], "no verdict")
 
 

@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 commands = Typer()
 
 
-@commands.command(epilog="Example: tickline replay runs/dental --html call.html")
+@commands.command(epilog="Example: tickline replay runs/dental-seed0 --port 8000")
 def replay(
     path: Annotated[Path, Argument(help="A call folder, or a run folder.")],
     html: Annotated[
@@ -20,7 +20,6 @@ def replay(
     vtt: Annotated[
         Path | None, Option(metavar="FILE", help="Write a call's transcript as WebVTT, and exit.")
     ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace those files if they exist.")] = False,
     port: Annotated[
         int, Option(min=0, max=65535, show_default=False, help="On 127.0.0.1. Default: any that is free.")
     ] = 0,
@@ -31,6 +30,6 @@ def replay(
 
     asked = {"--html": html, "--labels": labels, "--vtt": vtt}
     if files := {option: file for option, file in asked.items() if file}:
-        export(path, files, overwrite)
+        export(path, files)
     else:
         serve(path, port, not no_open)

@@ -7,9 +7,16 @@ const distinct = (calls, key) => [...new Set(calls.map((call) => call[key]))];
 /** Returns a function that gives the calls that match. */
 function startFilters(calls) {
   for (const name of FILTERS) {
-    const values = distinct(calls, name).filter((value) => value !== null).sort(compareValues);
+    const values = distinct(calls, name)
+      .filter((value) => value !== null)
+      .sort(compareValues);
     if (values.length < 2 && name !== "result") continue;
-    const select = element("select", { name }, new Option("All", ""), ...values.map((one) => new Option(one, one)));
+    const select = element(
+      "select",
+      { name },
+      new Option("All", ""),
+      ...values.map((one) => new Option(one, one)),
+    );
     $("#filters").lastElementChild.before(element("label", {}, name, select));
   }
   const texts = new Map(calls.map((call) => [call, wordsOf(call)]));
@@ -24,7 +31,11 @@ function startFilters(calls) {
   };
 }
 
-const wordsOf = (call) => Object.values(call).filter((value) => typeof value === "string").join(" ").toLowerCase();
+const wordsOf = (call) =>
+  Object.values(call)
+    .filter((value) => typeof value === "string")
+    .join(" ")
+    .toLowerCase();
 
 const filterValues = () => $$("#filters [name]").map(({ name, value }) => [name, value]);
 

@@ -1,7 +1,8 @@
 // How each kind of lane is drawn. A painter draws only what is in view.
 
 const RULER_STEPS_S = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
-const SHORTEST_LABEL_PX = 30;
+const FONT = getComputedStyle(document.body).fontFamily;
+const SHORTEST_LABEL_PX = 34;
 
 /** Clears a canvas to its size on the screen, and returns what painters need to draw a view on it. */
 function sheetOf(canvas, view) {
@@ -11,7 +12,7 @@ function sheetOf(canvas, view) {
   if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
   pen.reset();
   pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.font = `${height < 16 ? 10 : 11}px system-ui, sans-serif`;
+  pen.font = `${height < 16 ? 10 : 11}px ${FONT}`;
   pen.textBaseline = "middle";
   return { pen, width, height, view, x: (seconds) => view.share(seconds) * width };
 }
@@ -23,17 +24,15 @@ function fill({ pen }, tone, opacity, ...rectangle) {
   pen.fillRect(...rectangle);
 }
 
-/** Between two places, in whole words, and only if there is room for one. */
+/** Between two places, cut short to fit, and only if there is room to read it. */
 function write({ pen, height }, text, tone, left, right) {
   left = Math.max(left, 0) + 4;
   const room = right - left - 2;
   if (room < SHORTEST_LABEL_PX) return;
-  let shown = text.slice(0, room / 3);
-  while (shown && pen.measureText(shown === text ? text : `${shown}…`).width > room) {
-    shown = shown.replace(/[\s_]*[^\s_]*$/, "");
-  }
+  const fitting = Math.floor((text.length * room) / pen.measureText(text).width);
+  const shown = fitting < text.length ? `${text.slice(0, fitting - 2).trimEnd()}…` : text;
   Object.assign(pen, { fillStyle: colour(tone), globalAlpha: 1 });
-  if (shown) pen.fillText(shown === text ? text : `${shown}…`, left, height / 2 + 0.5);
+  pen.fillText(shown, left, height / 2 + 0.5, room);
 }
 
 function paintBars(sheet, spans, opacity, inset) {
@@ -48,20 +47,29 @@ function paintBars(sheet, spans, opacity, inset) {
 function paintPins(sheet, spans) {
   inView(sheet.view, spans).forEach(({ start, label, tone }, index, all) => {
     fill(sheet, tone, 1, sheet.x(start) - 1, 3, 3, sheet.height - 6);
-    write(sheet, label, tone, sheet.x(start) + 2, all[index + 1] ? sheet.x(all[index + 1].start) : sheet.width);
+    write(
+      sheet,
+      label,
+      tone,
+      sheet.x(start) + 2,
+      all[index + 1] ? sheet.x(all[index + 1].start) : sheet.width,
+    );
   });
 }
 
 const PAINTERS = {
   blocks: (sheet, { spans }) => paintBars(sheet, spans, 0.24, 1),
-  strip: (sheet, { spans }) => paintBars(sheet, spans, 0.42, 1),
+  strip: (sheet, { spans }) => paintBars(sheet, spans, 0.55, 1),
   pins: (sheet, { spans }) => paintPins(sheet, spans),
 
   markers(sheet, { spans }) {
     for (const { start, end, tone } of inView(sheet.view, spans)) {
       fill(sheet, tone, 0.3, sheet.x(start), sheet.height - 5, sheet.x(end) - sheet.x(start), 3);
     }
-    paintPins(sheet, spans.filter(({ tone }) => tone !== "plain"));
+    paintPins(
+      sheet,
+      spans.filter(({ tone }) => tone !== "plain"),
+    );
   },
 
   ruler(sheet) {
@@ -69,7 +77,13 @@ const PAINTERS = {
     const step = RULER_STEPS_S.find((step) => (step / view.length) * width >= 64) ?? view.length;
     for (let count = Math.ceil(view.start / step); count * step < view.end; count++) {
       fill(sheet, "quiet", 0.6, Math.round(x(count * step)), 4, 1, height - 6);
-      write(sheet, clockText(count * step, step < 1 ? 1 : 0), "plain", x(count * step), width);
+      write(
+        sheet,
+        clockText(count * step, step < 1 ? 1 : 0),
+        "plain",
+        x(count * step),
+        x((count + 1) * step),
+      );
     }
   },
 

@@ -13,7 +13,8 @@ function startPointer(lanes, playback, view) {
   const onWheel = (event) => {
     const { deltaX, deltaY, ctrlKey, metaKey, shiftKey } = event;
     const sideways = shiftKey || Math.abs(deltaX) > Math.abs(deltaY);
-    if (ctrlKey || metaKey) view.zoom(2 ** clamp(-deltaY / 100, -0.5, 0.5), view.time(shareOf(surface, event)));
+    if (ctrlKey || metaKey)
+      view.zoom(2 ** clamp(-deltaY / 100, -0.5, 0.5), view.time(shareOf(surface, event)));
     else if (sideways) view.show(view.time((deltaX || deltaY) / surface.clientWidth));
     else return; // the page scrolls
     event.preventDefault();
@@ -24,7 +25,9 @@ function startPointer(lanes, playback, view) {
   surface.addEventListener("pointermove", (event) => {
     const lane = lanes.find(({ canvas }) => event.clientY < canvas.getBoundingClientRect().bottom);
     const [time, near] = [view.time(shareOf(surface, event)), (NEAR_PX / surface.clientWidth) * view.length];
-    const spans = (lane?.data.spans ?? []).filter(({ start, end }) => start - near <= time && time <= end + near);
+    const spans = (lane?.data.spans ?? []).filter(
+      ({ start, end }) => start - near <= time && time <= end + near,
+    );
     showTip(event, spans.length ? spans.slice(0, 4).map(describeSpan) : [clockText(time, 2)]);
   });
 }

@@ -17,19 +17,25 @@ const COLUMNS = {
 
 function startRun(calls) {
   const matching = startFilters(calls);
-  const columns = Object.keys(COLUMNS).filter((key) => key === "task" || calls.some((call) => call[key] !== null));
+  const columns = Object.keys(COLUMNS).filter(
+    (key) => key === "task" || calls.some((call) => call[key] !== null),
+  );
   let shown = [];
   let order = ""; // a column, with - before it for descending
 
   const addRows = () => {
     const body = $("tbody");
-    body.append(...shown.slice(body.rows.length, body.rows.length + ROWS_AT_ONCE).map((call) => rowOf(call, columns)));
+    body.append(
+      ...shown.slice(body.rows.length, body.rows.length + ROWS_AT_ONCE).map((call) => rowOf(call, columns)),
+    );
     $("#more").hidden = body.rows.length === shown.length;
   };
   const update = () => {
     const [key, direction] = order.startsWith("-") ? [order.slice(1), -1] : [order, 1];
     shown = matching().sort((a, b) => direction * compareValues(a[key] ?? null, b[key] ?? null));
-    $$("th").forEach((th, i) => (th.ariaSort = columns[i] !== key ? null : direction > 0 ? "ascending" : "descending"));
+    $$("th").forEach(
+      (th, i) => (th.ariaSort = columns[i] !== key ? null : direction > 0 ? "ascending" : "descending"),
+    );
     $("tbody").replaceChildren();
     addRows();
     $(".empty").hidden = shown.length > 0;
@@ -51,14 +57,20 @@ function startRun(calls) {
     $("thead tr").append(element("th", { className: key }, element("button", { onclick }, COLUMNS[key][0])));
   }
   $("#filters").oninput = update;
-  $("#filters input").onkeydown = ({ key }) => ["Enter", "ArrowDown"].includes(key) && moveFocus(1);
+  $("#filters input").addEventListener("keydown", (event) => {
+    if (event.key === "Enter") event.preventDefault(); // or it would open the call that it moves to
+    if (event.key === "Enter" || event.key === "ArrowDown") moveFocus(1);
+  });
   $("#more").onclick = addRows;
   new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && addRows()).observe($("#more"));
   addEventListener("hashchange", () => restore(readHash()));
   restore(readHash());
 
   return [
-    ["Previous or next call; Enter opens it", { ArrowUp: () => moveFocus(-1), ArrowDown: () => moveFocus(1) }],
+    [
+      "Previous or next call; Enter opens it",
+      { ArrowUp: () => moveFocus(-1), ArrowDown: () => moveFocus(1) },
+    ],
     ["Search", { "/": () => $("#filters input").focus() }],
     ["Go to the filters", { f: () => $("#filters select").focus() }],
     ["Clear the filters", { x: () => restore(new Map()) }],
@@ -85,9 +97,11 @@ function callLink({ task, path, opens }) {
 }
 
 function tally(shown, total) {
-  const counts = distinct(shown, "result").sort().map((result) => {
-    return `${shown.filter((call) => call.result === result).length.toLocaleString("en")} ${result}`;
-  });
+  const counts = distinct(shown, "result")
+    .sort()
+    .map((result) => {
+      return `${shown.filter((call) => call.result === result).length.toLocaleString("en")} ${result}`;
+    });
   const part = shown.length < total ? `${shown.length.toLocaleString("en")} of ` : "";
   return [`${part}${total.toLocaleString("en")} ${total === 1 ? "call" : "calls"}`, ...counts].join(" · ");
 }

@@ -32,13 +32,16 @@ function startTranscript(playback) {
   }
   box.addEventListener("click", ({ target }) => {
     const row = target.closest("[data-start]");
-    if (row && !target.closest("a, details") && getSelection().isCollapsed) playback.seek(Number(row.dataset.start));
+    if (row && !target.closest("a, details") && getSelection().isCollapsed)
+      playback.seek(Number(row.dataset.start));
   });
 
   return {
     starts: rows.map(({ start }) => start),
     toggleTool() {
-      const tools = rows.filter(({ node, start }) => start <= playback.time + SLACK_S && node.querySelector("details"));
+      const tools = rows.filter(
+        ({ node, start }) => start <= playback.time + SLACK_S && node.querySelector("details"),
+      );
       tools.at(-1)?.node.querySelector("details").toggleAttribute("open");
     },
   };
@@ -47,5 +50,6 @@ function startTranscript(playback) {
 /** Unlike scrollIntoView, this never moves the page. */
 function scrollWithin(box, node) {
   const top = node.offsetTop - box.scrollTop;
-  if (top < 32 || top + node.offsetHeight > box.clientHeight) box.scrollTop = node.offsetTop - box.clientHeight / 3;
+  if (top < 32 || top + node.offsetHeight > box.clientHeight)
+    box.scrollTop = node.offsetTop - box.clientHeight / 3;
 }
