@@ -1,20 +1,27 @@
 """The batch and ablate commands' work."""
 
+import math
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from typing import Any
 
 from typer import Exit
 
-from engine.cli import reading, terminal
-from engine.cli.calls import given_settings, settings_from, spare_recording, warn_of_unused_tools
+from engine.cli import closing_score, terminal
+from engine.cli.calls import given_settings, settings_from, spare_recording
+from engine.cli.progress import Tally
+from engine.llm.faults import warn
 from engine.runs.batch import ABLATION, Axes, Planned, plan_batch
-from engine.runs.claim import claimed
+from engine.runs.budget import Budget, missing_prices
+from engine.runs.claim import Claim, claimed
+from engine.runs.crew import Crew
 from engine.runs.folder import DEFAULT_PARENT
+from engine.runs.schedule import Schedule
+from engine.runs.scores import Score
 from engine.runs.sweep import sweep_points
-from engine.runs.workers import place_calls
+from engine.runs.workers import local_crew
 from packs.errors import BadInput
-from verifier.reader import LOG_NAME
 
 _DEFAULTS = {"asr.skip_unread": True}
 
@@ -43,24 +50,65 @@ def _plan(params: Params, conditions: Sequence[str]) -> list[Planned]:
 
 
 def _run(calls: Sequence[Planned], params: Params, suffix: str) -> None:
-    first, as_json = calls[0].plan, params["as_json"]
+    first, cap = calls[0].plan, params["max_cost"]
     run = Path(params["out"] or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}{suffix}")
-    with claimed(run, calls) as claim:
-        done = len(calls) - len(claim.missing)
-        if done:
-            terminal.note(f"{done} of {len(calls)} calls are already in {run}; another --out starts afresh")
-        if claim.older and claim.missing:
-            terminal.note(f"{claim.older} calls in {run} met an earlier release's caller and line")
-        try:
-            missing = {run / call.slot.path: call.plan for call in claim.missing}
-            for number, result in enumerate(place_calls(missing, params["workers"]), done + 1):
-                terminal.show_progress(number, len(calls), result)
-        except KeyboardInterrupt:
-            terminal.note("\nStopped. The same command resumes.")
-            raise
-    pooled = reading.show_score([run / call.slot.path / LOG_NAME for call in calls], as_json)
-    if not as_json:
-        terminal.say(f"\nFiles are in {run}")
-    warn_of_unused_tools(pooled["calls"])
-    if pooled["errored"]:
+    if cap is not None:
+        _require_priced(calls, cap)
+    with _crew(calls, params) as crew, claimed(run, calls) as claim:
+        budget = Budget(run, cap, calls, claim.results)
+        _announce(run, claim, crew)
+        scores, held_back = _place(run, claim, crew, budget)
+    if not closing_score.show(run, calls, scores, budget, held_back, params["as_json"]):
         raise Exit(1)
+
+
+def _require_priced(calls: Sequence[Planned], cap: float) -> None:
+    if not math.isfinite(cap):
+        raise BadInput(f"--max-cost takes a number of dollars, not {cap}")
+    if missing := missing_prices(calls):
+        options = " ".join(f"--set {name}=PRICE" for name in missing)
+        raise BadInput(f"--max-cost cannot work without prices, in dollars for a million tokens: {options}")
+    if any(call.plan.agent.kind == "python" and not call.plan.recording for call in calls):
+        unseen = "--max-cost cannot see what a python: agent spends"
+        if not any(call.remote_models for call in calls):
+            raise BadInput(f"{unseen}, and nothing else in this batch costs money")
+        warn(f"{unseen}, and counts only openai: models")
+
+
+def _crew(calls: Sequence[Planned], params: Params) -> AbstractContextManager[Crew]:
+    workers, in_flight, gpus = params["workers"], params["in_flight"], params["gpus_per_worker"]
+    if params["ray_address"] is not None:
+        from engine.runs.cluster import ray_crew
+
+        return ray_crew(params["ray_address"], calls, workers, in_flight, gpus or 0)
+    if gpus is not None:
+        raise BadInput("--gpus-per-worker needs --ray-address. On one machine, give --device cuda.")
+    return nullcontext(local_crew(calls, workers, in_flight))
+
+
+def _announce(run: Path, claim: Claim, crew: Crew) -> None:
+    done, missing = len(claim.finished), len(claim.missing)
+    if done:
+        terminal.note(f"{done} of {done + missing} calls are already in {run}; another --out starts afresh")
+    if claim.older and missing:
+        terminal.note(f"{claim.older} calls in {run} met an earlier release's caller and line")
+    if missing > 1:
+        size = f"--workers {min(crew.workers, missing)} --in-flight {crew.in_flight}"
+        terminal.note(f"Placing {missing} calls in {run}, with {size}")
+
+
+def _place(run: Path, claim: Claim, crew: Crew, budget: Budget) -> tuple[dict[str, Score], int]:
+    """The scores by place, old and new, and how many calls the cap held back."""
+    scores = dict(claim.finished)
+    tally = Tally(len(scores) + len(claim.missing), scores.values(), budget)
+    schedule = Schedule(run, claim.missing, crew, budget, tally.note)
+    try:
+        with tally.shown(), closing(schedule.run()) as ends:
+            for call, score in ends:
+                tally.add(call, score)
+                if score:
+                    scores[call.slot.path] = score
+    except (KeyboardInterrupt, OSError):
+        terminal.note("\nStopped. The same command resumes.")
+        raise
+    return scores, len(schedule.waiting)

@@ -14,6 +14,7 @@ from engine.llm.faults import warn
 from engine.llm.recording import read_recording
 from engine.runs import simulate as simulation
 from engine.runs.folder import is_occupied, unused_folder
+from engine.runs.machine import hold_blas
 from engine.runs.models import load_models
 from engine.runs.plan import Plan, Planner
 from engine.settings import Settings
@@ -51,6 +52,7 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
     plan = _plan(settings)
     spare_recording(out, settings)
     _protect(out, overwrite)
+    hold_blas()
     models = load_models(plan)
     _protect(out, overwrite)  # again, since another command may have taken it while the models loaded
     folder = out or unused_folder(f"{plan.pack.spec.name}-{plan.task.id}-seed{settings.seed}")

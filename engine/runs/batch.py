@@ -35,6 +35,15 @@ class Planned:
     slot: Slot
     plan: Plan
 
+    @property
+    def remote_models(self) -> list[str]:
+        """The groups of settings, `llm` and `caller_llm`, whose models this call sends requests to."""
+        remote = {
+            "llm": self.plan.agent.kind == "openai",
+            "caller_llm": self.plan.settings.caller.model != "scripted",
+        }
+        return [group for group in remote if remote[group] and not self.plan.recording]
+
 
 def plan_batch(points: Sequence[Point], axes: Axes) -> list[Planned]:
     """Trial by trial and task by task, so that a stopped run covers all alike."""

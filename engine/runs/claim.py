@@ -9,11 +9,13 @@ from filelock import FileLock, Timeout
 
 from engine.runs.batch import Planned
 from engine.runs.fit import SAME_CALLS_SINCE, Fit
-from engine.runs.folder import is_finished, is_occupied
+from engine.runs.folder import cut_off_at, is_occupied, stored_result
 from engine.runs.manifest import RUN_NAME, Slot, read_manifest, write_manifest
+from engine.runs.scores import Score, stored_score
 from packs.errors import BadInput
 from verifier.log import Header
-from verifier.reader import LOG_NAME, read_log
+from verifier.reader import LOG_NAME, read_header
+from verifier.result import Result
 
 _LOCK_NAME = ".lock"
 _BEGINNINGS = {_LOCK_NAME, f"{RUN_NAME}.part"}  # all that a batch leaves if it is killed at once
@@ -21,7 +23,9 @@ _BEGINNINGS = {_LOCK_NAME, f"{RUN_NAME}.part"}  # all that a batch leaves if it 
 
 @dataclass(frozen=True)
 class Claim:
+    finished: dict[str, Score]  # the batch's calls that need not be placed again, by place
     missing: list[Planned]
+    results: list[Result]  # of every call in the run, as far as they tell its cost
     older: int  # how many calls in the run were placed by an earlier release
 
 
@@ -30,23 +34,37 @@ def claimed(run: Path, calls: Sequence[Planned]) -> Iterator[Claim]:
     """Holds the run folder for a batch that fits with it, and adds the batch's calls to its list."""
     with _locked(run):
         held = {slot.path: slot for slot in (read_manifest(run) if (run / RUN_NAME).exists() else ())}
-        missing = {call.slot.path: call for call in calls if not is_finished(run / call.slot.path)}
-        fit, older = Fit(calls), 0
-        for log in sorted(run.rglob(LOG_NAME)):
-            if (place := log.parent.relative_to(run).as_posix()) in missing:
-                continue
-            header = _header_if_whole(log)
-            older += header.version < SAME_CALLS_SINCE
-            if why := fit.misfit(header, held.setdefault(place, _slot(place, header))):
-                raise BadInput(f"{run} holds calls that were placed {why}. Choose another --out.")
+        claim = _survey(run, calls, held)
         listed = held | {call.slot.path: call.slot for call in calls}
         write_manifest(run, listed.values())
         try:
-            yield Claim(list(missing.values()), older)
+            yield claim
         except BadInput:  # such as a misspelt model, whose calls would stand as missing for ever
             kept = [place for place in listed if place in held or (run / place / LOG_NAME).exists()]
             write_manifest(run, (listed[place] for place in kept))
             raise
+
+
+def _survey(run: Path, calls: Sequence[Planned], held: dict[str, Slot]) -> Claim:
+    """Adds to `held` the calls that lie in the run unlisted."""
+    fit, planned = Fit(calls), {call.slot.path for call in calls}
+    finished, results, older = {}, [], 0
+    for log in sorted(run.rglob(LOG_NAME)):
+        place, result = log.parent.relative_to(run).as_posix(), stored_result(log.parent)
+        if result:
+            results.append({key: result.get(key) for key in ("agent", "error", "usage")})
+        if place in planned and (not result or result["error"] is not None):
+            continue  # a call that broke is placed again
+        header, score = _read_if_whole(log)
+        if why := fit.misfit(header, held.setdefault(place, _slot(place, header))):
+            raise BadInput(f"{run} holds calls that were placed {why}. Choose another --out.")
+        older += header.version < SAME_CALLS_SINCE
+        if place in planned:
+            finished[place] = score
+    missing = [call for call in calls if call.slot.path not in finished]
+    # If a call kills the command's own process, then the next time all the others come before it.
+    missing.sort(key=lambda call: cut_off_at(run / call.slot.path))
+    return Claim(finished, missing, results, older)
 
 
 @contextmanager
@@ -67,9 +85,9 @@ def _locked(run: Path) -> Iterator[None]:
         yield
 
 
-def _header_if_whole(log: Path) -> Header:
+def _read_if_whole(log: Path) -> tuple[Header, Score]:
     try:
-        return read_log(log).header
+        return read_header(log), stored_score(log.parent)
     except BadInput as error:
         raise BadInput(f"{error}. To place that call again, delete {log.parent}") from error
 

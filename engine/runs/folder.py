@@ -1,19 +1,21 @@
 """A call's folder. Files take their real names only when the call is whole."""
 
 import json
-from collections.abc import Iterable, Iterator
+import os
+import wave
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from audio.samples import RATE, Samples, to_pcm16
 from engine.llm.recording import RECORDING_NAME
 from packs.errors import BadInput
 from verifier.log import Log, Record
 from verifier.reader import LOG_NAME, read_log
+from verifier.result import Result
 
 DEFAULT_PARENT = Path("runs")
 AUDIO_NAME = "call.wav"
@@ -41,13 +43,20 @@ def unused_folder(name: str) -> Path:
             return folder
 
 
-def is_finished(folder: Path) -> bool:
-    """A call that broke is not finished, so that a batch places it again."""
-    try:
+def stored_result(folder: Path) -> Result | None:
+    """None unless the folder holds a whole call."""
+    with suppress(OSError, ValueError, RecursionError):
         result = json.loads((folder / RESULT_NAME).read_bytes())
-        return result["error"] is None and (folder / LOG_NAME).exists()
-    except (OSError, ValueError, LookupError, TypeError):
-        return False
+        if isinstance(result, dict) and "error" in result and (folder / LOG_NAME).exists():
+            return result
+    return None
+
+
+def cut_off_at(folder: Path) -> float:
+    """When a process died in the middle of this call, or 0 if none did."""
+    with suppress(OSError):
+        return _part(folder, LOG_NAME).stat().st_mtime
+    return 0
 
 
 class Draft:
@@ -56,15 +65,17 @@ class Draft:
         self._log = files.enter_context(_part(folder, LOG_NAME).open("wb"))
         self._audio = None
         if has_audio:
-            wav = soundfile.SoundFile(_part(folder, AUDIO_NAME), "w", RATE, 2, "PCM_16", format="WAV")
-            self._audio = files.enter_context(wav)
+            # Not soundfile, which does not report a full disk as an OSError.
+            wav = files.enter_context(_part(folder, AUDIO_NAME).open("wb"))
+            self._audio = files.enter_context(wave.Wave_write(wav))
+            self._audio.setparams((2, 2, RATE, 0, "NONE", ""))
 
     def add_line(self, record: Record) -> None:
         self._log.write(record.line().encode())
 
     def add_audio(self, left: Samples, right: Samples) -> None:
         if self._audio is not None:
-            self._audio.write(to_pcm16(np.column_stack([left, right])))
+            self._audio.writeframesraw(to_pcm16(np.column_stack([left, right])).tobytes())
 
     def read_back(self) -> Log:
         """Ends the recording. A result is made from the file, so that `score` cannot disagree with it."""
@@ -82,19 +93,72 @@ class Draft:
 @contextmanager
 def drafting(folder: Path, has_audio: bool) -> Iterator[Draft]:
     """Replaces the folder's call if all goes well, and otherwise leaves it. Other files are never touched."""
+    with _replacing(folder), ExitStack() as files:
+        yield Draft(folder, has_audio, files)
+
+
+def store(folder: Path, files: Mapping[str, bytes]) -> None:
+    """A call that was placed on another machine."""
+    with _replacing(folder):
+        for name in files.keys() & _NAMES:
+            _part(folder, name).write_bytes(files[name])
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    part = _part(path.parent, path.name)
+    try:
+        part.write_bytes(content)
+        _sync(part)
+        part.replace(path)
+        _sync_names(path.parent)
+    except OSError as error:
+        _locate(error, path)
+        raise
+    finally:
+        part.unlink(missing_ok=True)
+
+
+@contextmanager
+def _replacing(folder: Path) -> Iterator[None]:
     folder.mkdir(parents=True, exist_ok=True)
     _remove_parts(folder)  # of a call that was killed
     try:
-        with ExitStack() as files:
-            yield Draft(folder, has_audio, files)
+        yield
+        written = [name for name in _NAMES if _part(folder, name).exists()]
+        for name in written:
+            _sync(_part(folder, name))
         (folder / RESULT_NAME).unlink(missing_ok=True)
         for name in _NAMES:
-            if _part(folder, name).exists():
+            if name in written:
                 _part(folder, name).replace(folder / name)
             else:
                 (folder / name).unlink(missing_ok=True)
+        _sync_names(folder)
+    except OSError as error:
+        _locate(error, folder)
+        raise
     finally:
         _remove_parts(folder)
+
+
+def _locate(error: OSError, path: Path) -> None:
+    """A failed write does not say which disk is full."""
+    if error.errno and not error.filename:
+        error.filename = str(path)
+
+
+def _sync(path: Path, mode: int = os.O_RDWR) -> None:
+    """Or after a power cut a file could have its name, but not its content."""
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _sync_names(folder: Path) -> None:
+    with suppress(OSError):  # not every system can
+        _sync(folder, os.O_RDONLY)
 
 
 def _part(folder: Path, name: str) -> Path:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
+from engine.runs.folder import write_whole
 from packs.errors import BadInput, validated
 
 RUN_NAME = "run.json"
@@ -47,6 +48,4 @@ def read_manifest(run: Path) -> list[Slot]:
 
 def write_manifest(run: Path, slots: Iterable[Slot]) -> None:
     lines = ",\n".join(slot.model_dump_json(exclude_defaults=True) for slot in slots)
-    part = run / f"{RUN_NAME}.part"
-    part.write_bytes(f'{{"version": {RUN_VERSION}, "calls": [\n{lines}\n]}}\n'.encode())
-    part.replace(run / RUN_NAME)
+    write_whole(run / RUN_NAME, f'{{"version": {RUN_VERSION}, "calls": [\n{lines}\n]}}\n'.encode())

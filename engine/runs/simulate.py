@@ -1,11 +1,12 @@
 """Places one call and records it."""
 
 import platform
+import threading
 import time
 import traceback
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.call.jobs import Lockstep
@@ -17,28 +18,40 @@ from engine.runs.keys import storable, without_keys
 from engine.runs.models import Models
 from engine.runs.plan import Plan
 from engine.runs.wiring import wire
+from engine.settings import Settings
 from packs.database import Change
 from packs.world import PackWorld
-from verifier.log import Closing, Header, Tick
+from verifier.log import Closing, Header, Log, Tick
 from verifier.result import Result, result
 
 HOST_VERSION = 1
 _ERROR_CHARS = 1000
 
+# Calls in flight are set up one at a time: that fills caches and imports modules, and neither is locked.
+SETTING_UP = threading.Lock()
+
 
 @dataclass(frozen=True)
 class Placed:
+    log: Log
     result: Result
     wall_s: float
     traceback: str | None  # if someone's code broke
 
 
 def simulate(
-    plan: Plan, models: Models, folder: Path, watch: Callable[[Tick], None] = lambda _: None
+    plan: Plan,
+    models: Models,
+    folder: Path,
+    watch: Callable[[Tick], None] = lambda _: None,
+    given: Settings | None = None,
 ) -> Placed:
+    """`given` are the settings to record, where the plan's own name copies of the user's files."""
+    as_given = replace(plan, settings=given or plan.settings)
     started, tape, header = time.perf_counter(), Tape(plan.recording), _header(plan, models)
     with closing(PackWorld(plan.pack, plan.task)) as world:
-        call = wire(plan, models, world, Lockstep(), tape)
+        with SETTING_UP:
+            call = wire(plan, models, world, Lockstep(), tape)
         with drafting(folder, plan.condition.has_audio) as draft:
             draft.add_line(header)
             for moment in call.run():
@@ -48,10 +61,11 @@ def simulate(
             if isinstance(moment.error, Refused | QuotaSpent):  # no other call would fare better
                 raise moment.error
             draft.add_line(_closing(plan, moment, world.change()))
-            draft.add_recording([plan.preamble(header), *tape.exchanges])
+            draft.add_recording([as_given.preamble(header), *tape.exchanges])
 
-            placed = Placed(result(draft.read_back()), time.perf_counter() - started, _trace(plan, moment))
-            draft.add_document(HOST_NAME, _host_notes(plan, placed))
+            log = draft.read_back()
+            placed = Placed(log, result(log), time.perf_counter() - started, _trace(plan, moment))
+            draft.add_document(HOST_NAME, _host_notes(as_given, placed))
             draft.add_document(RESULT_NAME, placed.result)
     return placed
 

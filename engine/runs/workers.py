@@ -1,48 +1,110 @@
-"""Places a batch's calls, in this process or in several."""
+"""Workers on this machine: the command's own process, or processes of their own."""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection
 from pathlib import Path
+from queue import SimpleQueue
 
-from engine.runs.models import load_models
-from engine.runs.plan import Plan, Planner
-from engine.runs.simulate import simulate
-from engine.settings import Settings
-from verifier.result import Result
+from audio.speech.device import resolve
+from engine.runs.batch import Planned
+from engine.runs.crew import Crew, Needs, Outcome, WorkerLost
+from engine.runs.machine import hold_all_pools, hold_blas, usable_cores, usable_memory
+from engine.runs.orders import Order, place, reply
+from engine.runs.plan import Plan
+from packs.errors import BadInput
 
-_planner = cache(Planner)
-
-
-def place_calls(plans: Mapping[Path, Plan], workers: int) -> Iterator[Result]:
-    """Each call's result, as it finishes."""
-    if workers == 1 or len(plans) <= 1:
-        yield from (_place(plan, folder) for folder, plan in plans.items())
-        return
-    # Spawned, because the threads of the speech libraries do not survive a fork.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
-        try:
-            with _deaf_to_ctrl_c():
-                futures = [pool.submit(_plan_and_place, plan.settings, at) for at, plan in plans.items()]
-            yield from (future.result() for future in as_completed(futures))
-        except BaseException:
-            for worker in multiprocessing.active_children():  # rather than wait for the queued calls
-                worker.terminate()
-            raise
+MAX_WORKERS = 256
 
 
-def _place(plan: Plan, folder: Path) -> Result:
-    return simulate(plan, load_models(plan), folder).result
+def local_crew(calls: Sequence[Planned], workers: int | None, in_flight: int | None) -> Crew:
+    if workers and workers > MAX_WORKERS:
+        raise BadInput(f"--workers may be at most {MAX_WORKERS} on one machine")
+    needs, device = Needs.of(calls), resolve(calls[0].plan.settings.device)
+    room = 1 if needs.own_code else needs.workers_in(usable_cores(), usable_memory())
+    workers = workers or max(1, min(room, len(calls), MAX_WORKERS))
+    in_flight = min(in_flight or needs.in_flight(on_gpu=device == "cuda"), len(calls))
+    return Crew(_Here if workers == in_flight == 1 else partial(_Process, in_flight), workers, in_flight)
 
 
-def _plan_and_place(settings: Settings, folder: Path) -> Result:
-    """A plan holds a pack's code, which cannot be sent to another process."""
-    return _place(_planner().plan(settings), folder)
+class _Here:
+    """On the main thread, where a debugger can stop in an agent's code."""
+
+    def __init__(self) -> None:
+        hold_blas()
+        self.ready = Future[None]()
+        self.ready.set_result(None)
+
+    def place(self, plan: Plan, folder: Path) -> Future[Outcome]:
+        placed = Future[Outcome]()
+        placed.set_result(place(plan, folder))
+        return placed
+
+    def stop(self) -> None:
+        pass
+
+
+class _Process:
+    def __init__(self, in_flight: int) -> None:
+        self.ready = Future[None]()
+        self._placing: dict[Path, Future[Outcome]] = {}
+        self._lost: WorkerLost | None = None
+        self._lock = threading.Lock()  # or a call that is given as the process dies could wait for ever
+        # Spawned, because the threads of the speech libraries do not survive a fork.
+        spawn = multiprocessing.get_context("spawn")
+        self._pipe, far_end = spawn.Pipe()
+        self._process = spawn.Process(target=_serve, args=(far_end, in_flight))
+        with _deaf_to_ctrl_c(), far_end:
+            self._process.start()
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def place(self, plan: Plan, folder: Path) -> Future[Outcome]:
+        placed = Future[Outcome]()
+        with self._lock:
+            if self._lost:
+                placed.set_exception(self._lost)
+            else:
+                self._placing[folder] = placed
+        with suppress(OSError):  # the listener tells of a death
+            self._pipe.send((Order.of(plan), folder))
+        return placed
+
+    def stop(self) -> None:
+        """One with no call in hand ends as any program does, so that an agent's own files are closed."""
+        if self.ready.done() and not self._placing:
+            with suppress(OSError):
+                self._pipe.send(None)
+        else:
+            self._process.kill()
+            self._listener.join(1)
+
+    def _listen(self) -> None:
+        with suppress(EOFError, OSError):
+            self.ready.set_result(self._pipe.recv())
+            while True:
+                folder, answer = self._pipe.recv()
+                placed = self._placing.pop(folder)
+                placed.set_result(answer) if isinstance(answer, Outcome) else placed.set_exception(answer)
+        self._process.join()
+        with self._lock:
+            self._lost = WorkerLost(_ending(self._process.exitcode or 0))
+            for placed in self._placing.values():
+                placed.set_exception(self._lost)
+        if not self.ready.done():
+            self.ready.set_exception(self._lost)
+
+
+def _ending(code: int) -> str:
+    if code >= 0:
+        return f"its process exited with status {code}"
+    return f"its process ended by signal {-code}" + (", perhaps for lack of memory" if code == -9 else "")
 
 
 @contextmanager
@@ -55,12 +117,31 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _follow_parent() -> None:
-    """If the parent is killed, no worker may go on writing to the run."""
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+def _serve(pipe: Connection, in_flight: int) -> None:
+    """The main thread places calls too, so that with one in flight an agent's code always runs there."""
+    orders, sending = SimpleQueue[tuple[Order, Path] | None](), threading.Lock()
+
+    def receive() -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                order = pipe.recv()
+                for _ in range(1 if order else in_flight):
+                    orders.put(order)
+        os._exit(1)  # the parent was killed, and nothing may go on writing to its run
+
+    def work() -> None:
+        for order, folder in iter(orders.get, None):
+            answer = reply(partial(_fulfil, order, folder), order.settings)
+            with sending, suppress(OSError):
+                pipe.send((folder, answer))
+
+    hold_all_pools()
+    for task in (receive, *[work] * (in_flight - 1)):
+        threading.Thread(target=task, daemon=True).start()
+    with suppress(OSError):
+        pipe.send(None)
+    work()
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _fulfil(order: Order, folder: Path) -> Outcome:
+    return place(order.plan(), folder)

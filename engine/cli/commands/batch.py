@@ -35,7 +35,29 @@ def batch(
         list[str] | None,
         Option(metavar="KEY=VALUES", help="A setting's values: V1,V2,... or START:STOP:STEP. Repeatable."),
     ] = None,
-    workers: Annotated[int, Option(min=1, max=256, help="Processes that place calls.")] = 1,
+    workers: Annotated[
+        int | None,
+        Option(
+            min=1, max=4096, metavar="N", help="Processes. Default: one a core, or 1 for a python: agent."
+        ),
+    ] = None,
+    in_flight: Annotated[
+        int | None,
+        Option(
+            min=1, max=256, metavar="N", help="Calls at once in a worker. Default: 8 if remote or on CUDA."
+        ),
+    ] = None,
+    max_cost: Annotated[
+        float | None,
+        Option(min=0, metavar="USD", help="Start no call that would take the run's cost past this."),
+    ] = None,
+    ray_address: Annotated[
+        str | None, Option(metavar="HOST:PORT", help="Place the calls on this Ray cluster, or on auto.")
+    ] = None,
+    gpus_per_worker: Annotated[
+        float | None,
+        Option(min=0, metavar="SHARE", help="On Ray, each worker's share of a GPU, such as 0.25."),
+    ] = None,
     persona: o.Persona = None,
     caller: o.Caller = None,
     base_url: o.BaseUrl = None,

@@ -1,0 +1,77 @@
+"""What a batch prints when it ends."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from engine.cli import terminal
+from engine.cli.calls import warn_of_unused_tools
+from engine.cli.progress import dollars, swept
+from engine.cli.stdout import print_json
+from engine.runs.batch import Planned
+from engine.runs.budget import Budget
+from engine.runs.scores import Score, pooled
+from verifier.result import Result
+
+_LISTED = 10
+
+
+def show(
+    run: Path,
+    calls: Sequence[Planned],
+    scores: Mapping[str, Score],
+    budget: Budget,
+    held_back: int,
+    as_json: bool,
+) -> bool:
+    """Whether every call has its verdict."""
+    slots = [call.slot for call in calls if call.slot.path in scores]
+    score = pooled(({"path": str(run / slot.path), "sweep": slot.sweep}, scores[slot.path]) for slot in slots)
+    score |= {
+        "path": str(run),
+        "planned": len(calls),
+        "missing": len(calls) - len(slots),
+        "spent_usd": round(budget.spent, 12) if budget.counts and not budget.blind_to else None,
+        "capped": held_back > 0,
+    }
+    if as_json:
+        print_json(score)
+    elif slots:
+        _show(score)
+    warn_of_unused_tools(score["calls"])
+    if held_back:
+        terminal.note(f"\nStopped with {held_back} calls to go. {_why_capped(budget)}")
+    elif unscored := score["missing"] + score["errored"]:
+        terminal.note(
+            f"\n{unscored} of {len(calls)} calls have no verdict. The same command tries them again."
+        )
+    return not (score["missing"] or score["errored"])
+
+
+def _show(score: Result) -> None:
+    calls = [call | {"condition": call["condition"] + swept(call["sweep"])} for call in score["calls"]]
+    errors_first = sorted((call for call in calls if not call["passed"]), key=lambda call: not call["error"])
+    for call in errors_first[_LISTED:]:
+        call.update(passed=None, error=None)  # so it is counted among its agent's calls, but not listed
+    if score["planned"] == 1:
+        terminal.show_result(calls[0] | score)
+    else:
+        terminal.show_pooled(score | {"calls": calls})
+    if len(errors_first) > _LISTED:
+        terminal.say(f"\nOf the {len(errors_first)} calls that did not pass, {_LISTED} are listed above.")
+    terminal.say(f"\nFiles are in {score['path']}")
+    terminal.say(f"For intervals and every call: tickline report {shlex.quote(score['path'])}")
+
+
+def _why_capped(budget: Budget) -> str:
+    if budget.blind_to:
+        return (
+            f"--max-cost cannot work: a model gave no token counts in the call of {budget.blind_to}, so its "
+            "cost is unknown. Have the server report usage, or go on without --max-cost."
+        )
+    unknown = budget.unknown_calls
+    guessed = f", counting {unknown} calls of unknown cost as average ones" if unknown else ""
+    return (
+        f"The run has spent {dollars(budget.spent)}{guessed}, which leaves no room for another call under "
+        f"--max-cost {budget.cap:g}. The same command with a higher cap goes on."
+    )

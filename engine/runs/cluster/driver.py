@@ -1,0 +1,97 @@
+"""The command's side: each worker is a Ray actor."""
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from engine.llm.recording import RECORDING_NAME
+from engine.runs.batch import Planned
+from engine.runs.build import code_digest
+from engine.runs.cluster.cargo import cargo_for
+from engine.runs.cluster.connection import connected, last_line, require_share, room
+from engine.runs.cluster.node import Node
+from engine.runs.crew import Crew, Needs, Outcome, Worker, WorkerLost
+from engine.runs.orders import Order
+from engine.runs.plan import Plan
+from packs.errors import BadInput
+
+_FAREWELL_S = 2
+
+
+@contextmanager
+def ray_crew(
+    address: str, calls: Sequence[Planned], workers: int | None, in_flight: int | None, gpus: float
+) -> Iterator[Crew]:
+    require_share(float(gpus))
+    if calls[0].plan.settings.device == "cuda" and not gpus:
+        raise BadInput("--device cuda on Ray needs --gpus-per-worker, such as 0.25")
+    needs, cargo = Needs.of(calls), cargo_for(calls)
+    in_flight = in_flight or needs.in_flight(on_gpu=gpus > 0)
+    variables = _keys(calls) | ({} if gpus else {"CUDA_VISIBLE_DEVICES": ""})
+    with connected(address):
+        import ray
+
+        most, shipped, farewells = room(needs, gpus), ray.put(cargo), list[Any]()
+        # One thread more than the calls, so that a busy worker can still be told to leave.
+        resources = {"num_cpus": needs.cores, "num_gpus": gpus, "memory": needs.memory}
+        nodes = ray.remote(Node).options(**resources, max_concurrency=in_flight + 1)
+
+        def hire() -> Worker:
+            node: Any = nodes.remote(code_digest())
+            return _Actor(node, _future(node.begin.remote(shipped, variables)), farewells)
+
+        try:
+            yield Crew(hire, workers or most, in_flight)
+        finally:
+            ray.wait(farewells, num_returns=len(farewells), timeout=_FAREWELL_S)
+
+
+class _Actor:
+    def __init__(self, node: Any, ready: Future[None], farewells: list[Any]) -> None:
+        self._node, self.ready, self._farewells = node, ready, farewells
+
+    def place(self, plan: Plan, folder: Path) -> Future[Outcome]:
+        replay = plan.settings.replay
+        recording = Path(replay, RECORDING_NAME).expanduser().read_bytes() if replay else None
+        return _future(self._node.place.remote(Order.of(plan), recording))
+
+    def stop(self) -> None:
+        import ray
+
+        if self.ready.done():
+            self._farewells.append(self._node.leave.remote())
+        else:
+            ray.kill(self._node)
+
+
+def _keys(calls: Sequence[Planned]) -> dict[str, str]:
+    """Only those that the batch's remote models use."""
+    names = set()
+    for call in calls:
+        models = {"llm": call.plan.settings.llm, "caller_llm": call.plan.settings.caller_endpoint}
+        for group in call.remote_models:
+            names |= {models[group].api_key_env, "OPENAI_BASE_URL"}
+    return {name: os.environ[name] for name in names & os.environ.keys()}
+
+
+def _future(reference: Any) -> Future[Any]:
+    ours = Future[Any]()
+    reference.future().add_done_callback(partial(_pass_on, ours))
+    return ours
+
+
+def _pass_on(ours: Future[Any], theirs: Future[Any]) -> None:
+    error = theirs.exception()
+    if error and getattr(error, "actor_init_failed", False):
+        hint = "Install the same release of Tickline on every node."
+        ours.set_exception(BadInput(f"a node cannot run this batch: {last_line(error)}. {hint}"))
+    elif error:
+        ours.set_exception(WorkerLost(last_line(error)))
+    elif isinstance(answer := theirs.result(), BaseException):
+        ours.set_exception(answer)
+    else:
+        ours.set_result(answer)

@@ -1,0 +1,70 @@
+"""The seam between a batch and whatever places its calls, and how many of those it takes by default."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from engine.runs.batch import Planned
+from engine.runs.plan import Plan
+from engine.runs.scores import Score
+
+IN_FLIGHT = 8
+_WORKER_BYTES = 10**9
+_LOCAL_MODEL_BYTES = 3 * 10**9
+
+
+class WorkerLost(OSError):
+    """Its process died, or its machine. Its calls may be given to another."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    score: Score
+    files: Mapping[str, bytes] = field(default_factory=dict)  # from a worker that cannot reach the run
+
+
+class Worker(Protocol):
+    """Its futures fail with `WorkerLost` if it dies. Any other error stops the batch."""
+
+    ready: Future[None]
+
+    def place(self, plan: Plan, folder: Path) -> Future[Outcome]: ...
+
+    def stop(self) -> None:
+        """At once, whatever it is doing."""
+
+
+@dataclass(frozen=True)
+class Crew:
+    hire: Callable[[], Worker]
+    workers: int
+    in_flight: int  # calls in each worker
+
+
+@dataclass(frozen=True)
+class Needs:
+    """Of each worker, for the calls of a batch."""
+
+    cores: int
+    memory: int
+    waits: bool  # on a remote model
+    own_code: bool  # a python: agent, which may not be fit for threads or for several processes
+
+    @classmethod
+    def of(cls, calls: Sequence[Planned]) -> "Needs":
+        plans = [call.plan for call in calls]
+        kinds = {plan.agent.kind for plan in plans if not plan.recording}
+        return cls(
+            cores=max(max(s.asr.threads, s.tts.threads, s.llm.threads) for s in (p.settings for p in plans)),
+            memory=_WORKER_BYTES + ("local" in kinds) * _LOCAL_MODEL_BYTES,
+            waits=any(call.remote_models for call in calls),
+            own_code="python" in kinds,
+        )
+
+    def workers_in(self, cores: float, memory: float) -> int:
+        return int(min(cores / self.cores, memory / self.memory))
+
+    def in_flight(self, on_gpu: bool) -> int:
+        return IN_FLIGHT if (self.waits or on_gpu) and not self.own_code else 1
