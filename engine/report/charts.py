@@ -74,7 +74,7 @@ def _against(
     name: str, axis: Axis, series: dict[str, list[Figures]], figure: Callable[[Figures], float | None]
 ) -> Figures:
     points = {
-        label: [_passing(figure(row), row, f"({condition_name(row)})") for row in own]
+        label: [_passing(figure(row), row, condition_name(row) if len(own) > 1 else "") for row in own]
         for label, own in series.items()
     }
     return plot(f"pass@1 against {name}", axis, _PASSING, points, joined=False)

@@ -10,7 +10,7 @@ from engine.runs.manifest import RUN_NAME
 from packs.errors import BadInput
 from verifier.reader import LOG_NAME
 
-_KEPT = (AUDIO_NAME, "call.flac", HOST_NAME, LOG_NAME, RECORDING_NAME, RESULT_NAME, RUN_NAME)
+_KEPT = (AUDIO_NAME, "call.flac", HOST_NAME, LOG_NAME, RECORDING_NAME, RESULT_NAME, RUN_NAME, "spend.json")
 
 
 def destination(path: Path, option: str) -> Path:

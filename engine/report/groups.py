@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from engine.report.calls import Call
-from engine.report.setups import Terms, Value, as_terms, differing, is_of_the_test
+from engine.report.setups import Terms, Value, as_terms, differing, is_of_the_model
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -49,9 +49,9 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
 def groups_of(calls: Sequence[Call]) -> list[Group]:
     groups: list[Group] = []
     for of_pack in grouped(calls, lambda call: call.slot.pack).values():
-        tests = set(filter(is_of_the_test, _differing(of_pack)))
+        between = {name for name in _differing(of_pack) if not is_of_the_model(name)}
         for of_agent in grouped(of_pack, lambda call: call.slot.agent).values():
-            groups += _of_one_agent(of_agent, tests | _differing(of_agent))
+            groups += _of_one_agent(of_agent, between | _differing(of_agent))
     return groups
 
 

@@ -9,6 +9,8 @@ WIDTH, HEIGHT = 400, 250
 LEFT, RIGHT, TOP, BOTTOM = 50, 380, 12, 206
 MAX_SERIES = 9  # as many as can be told apart
 _STEPS = 5
+_TINY = 1e-9
+_MAX_NAMED = 8  # points
 _DODGE = 3  # between series, so that their intervals do not hide each other
 
 
@@ -24,7 +26,7 @@ class Point:
 class Axis:
     title: str
     label: Callable[[float], str]
-    ticks: Sequence[float] = ()  # by default, round numbers from zero to the largest value
+    ticks: Sequence[float] = ()  # by default, round numbers
 
 
 def plot(title: str, x: Axis, y: Axis, series: Mapping[str, Sequence[Point]], joined: bool) -> dict[str, Any]:
@@ -36,8 +38,8 @@ def plot(title: str, x: Axis, y: Axis, series: Mapping[str, Sequence[Point]], jo
     points = [point for _, _, own in drawn for point in own]
     if len(points) < 2:
         return {}
-    x_ticks = x.ticks or _round_ticks(max(at for at, _, _ in points))
-    y_ticks = y.ticks or _round_ticks(max(at for _, at, _ in points))
+    x_ticks = x.ticks or _round_ticks(min(at for at, _, _ in points), max(at for at, _, _ in points))
+    y_ticks = y.ticks or _round_ticks(0, max(at for _, at, _ in points))
     across, up = _scale(x_ticks, LEFT + 16, RIGHT - 6), _scale(y_ticks, BOTTOM, TOP)
 
     def mark(place: int, at_x: float, at_y: float, point: Point) -> dict[str, Any]:
@@ -46,7 +48,8 @@ def plot(title: str, x: Axis, y: Axis, series: Mapping[str, Sequence[Point]], jo
             "x": round(across(at_x) + shift, 1),
             "y": up(at_y),
             "span": [up(end) for end in point.interval or ()],
-            "text": f"{point.name} {x.title} {x.label(at_x)}: {y.label(at_y)}".strip(),
+            "name": point.name if len(points) <= _MAX_NAMED else "",
+            "text": f"{point.name} at {x.title} {x.label(at_x)}: {y.label(at_y)}".strip(),
         }
 
     return {
@@ -63,11 +66,13 @@ def plot(title: str, x: Axis, y: Axis, series: Mapping[str, Sequence[Point]], jo
     }
 
 
-def _round_ticks(largest: float) -> list[float]:
-    rough = (largest if largest > 1e-9 else 1) / _STEPS
+def _round_ticks(least: float, most: float) -> list[float]:
+    rough = max(most - least, most / 10) / _STEPS if most > _TINY else 1 / _STEPS
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    return [step * number for number in range(math.ceil(round(rough * _STEPS / step, 9)) + 1)]
+    first = math.floor(least / step + _TINY)
+    last = max(first + 1, math.ceil(most / step - _TINY))
+    return [step * number for number in range(first, last + 1)]
 
 
 def _scale(ticks: Sequence[float], start: float, end: float) -> Callable[[float], float]:

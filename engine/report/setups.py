@@ -1,5 +1,6 @@
 """How a call was set up, which decides what it may be pooled with and ranked against."""
 
+import codecs
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -8,14 +9,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from engine.config import flattened
 from engine.runs.folder import HOST_NAME
 from engine.runs.stored import read_document
 from engine.settings import Settings
-from packs.errors import BadInput
-from verifier.reader import LOG_NAME, json_lines
+from verifier.reader import LOG_NAME, MAX_LINE_BYTES
 
 Value = str | float | bool | None
 Terms = dict[str, Value]  # settings and fingerprints, by dotted name
@@ -37,14 +37,20 @@ class Setup:
 
 def read_setup(folder: Path) -> Setup | None:
     """None without a log. Its header is not validated, which would take longer than all else in a report."""
-    with suppress(BadInput, ValueError, RecursionError), json_lines(folder / LOG_NAME) as records:
-        for _, header in records:
+    with suppress(OSError, ValueError), (folder / LOG_NAME).open("rb") as log:
+        header = from_json(log.readline(MAX_LINE_BYTES).removeprefix(codecs.BOM_UTF8))
+        if isinstance(header, dict):
             return _setup(header, _part(read_document(folder / HOST_NAME), "settings"))
     return None
 
 
 def is_of_the_test(name: str) -> bool:
     return name.startswith(_OF_THE_TEST) or name in _TEST_FINGERPRINTS
+
+
+def is_of_the_model(name: str) -> bool:
+    """Two agents are expected to differ in these."""
+    return name.startswith(("llm.", "fingerprint.agent", "fingerprint.language_model"))
 
 
 def differing(every: Iterable[Terms]) -> set[str]:

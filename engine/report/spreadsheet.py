@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.config import flattened
 from verifier.metrics import Figures
@@ -20,7 +20,7 @@ def spreadsheet(document: Figures) -> bytes:
     lines = [own | _figures(row) for row, own in zip(rows, terms, strict=True)]
     names = list(dict.fromkeys([*_LEADING, *(name for own in terms for name in own), *lines[0]]))
     text = io.StringIO()
-    table = [names, *([line.get(name) for name in names] for line in lines)]
+    table: list[Sequence[object]] = [names, *([line.get(name) for name in names] for line in lines)]
     csv.writer(text).writerows(map(_cell, cells) for cells in table)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 

@@ -1,10 +1,8 @@
 """The report in a terminal, in tables that are narrow enough for 80 columns."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Self
 
-from rich.table import Table
 from rich.text import Text
 
 from engine.cli.terminal import Screen, plain
@@ -15,33 +13,8 @@ from verifier.metrics import Figures
 
 _STYLES = {"good": "green", "bad": "red", "": ""}
 _GAP = 2
-_NAME_WIDTH = 16  # the least that names are folded to, before the figures' asides go on a line of their own
 
 _Line = tuple[str, Figures | None]  # a name and its figures, or a heading
-
-
-@dataclass(frozen=True)
-class _Size:
-    """Of a column. Its figures are never folded or cut, so it is the names that give way."""
-
-    word: int  # the longest in its heading
-    figure: int
-    aside: int
-
-    @classmethod
-    def of(cls, heading: str, cells: Sequence[Cell]) -> Self:
-        texts = (heading.split(), [cell.text for cell in cells], [cell.aside for cell in cells])
-        return cls(*(max(map(len, each)) for each in texts))
-
-    def width(self, stacked: bool) -> int:
-        beside = self.figure + self.aside + bool(self.aside)
-        return max(self.word, max(self.figure, self.aside) if stacked else beside)
-
-    def text(self, cell: Cell, stacked: bool) -> Text:
-        text = Text.assemble((cell.text, _STYLES[cell.tone]))
-        if self.aside:
-            text.append(f"\n{cell.aside}" if stacked else f" {cell.aside:>{self.aside}}", "dim")
-        return text
 
 
 def show_report(document: Figures) -> None:
@@ -68,9 +41,8 @@ def show_report(document: Figures) -> None:
 
 
 def _show_pack(pack: str, rows: Sequence[Figures], document: Figures) -> None:
-    agents = {entrant(row) for row in rows}
-    if len(agents) == 1:
-        title = f"{pack}, {agents.pop()}" + (" (the ceiling)" if rows[0]["ceiling"] else "")
+    if len({entrant(row) for row in rows}) == 1:
+        title = f"{pack}, {_name(rows[0])}"
         lines: list[_Line] = [(condition_name(row), row) for row in rows]
     else:
         title, lines = pack, list(_leaderboard(rows))
@@ -84,28 +56,49 @@ def _leaderboard(rows: Sequence[Figures]) -> Iterator[_Line]:
     for condition, own in grouped(rows, condition_name).items():
         yield condition, None
         for row in own:
-            yield f"{row['rank'] or '':>2} {entrant(row)}" + (" (ceiling)" if row["ceiling"] else ""), row
+            yield f"{row['rank'] or '':>2} {_name(row)}", row
+
+
+def _name(row: Figures) -> str:
+    """A lone swept setting goes without its group, to save room. Its own table has the whole name."""
+    if len(sweep := row["sweep"]) == 1:
+        sweep = {re.sub(r"^\w+\.(?=\w+_)", "", name): value for name, value in sweep.items()}
+    return entrant(row | {"sweep": sweep}) + (" (ceiling)" if row["ceiling"] else "")
 
 
 def _table(title: str, about: str, columns: Columns, lines: Sequence[_Line]) -> None:
-    screen, grid = Screen(), Table(box=None, pad_edge=False, header_style="")
-    figures = [row for _, row in lines if row]
-    sizes = [_Size.of(heading, [cell(row) for row in figures]) for heading, cell in columns.items()]
-    stacked = sum(size.width(stacked=False) + _GAP for size in sizes) + _NAME_WIDTH > screen.width
-    grid.add_column(overflow="fold")
-    for heading, size in zip(columns, sizes, strict=True):
-        grid.add_column(heading, justify="right", width=size.width(stacked), overflow="fold")
-    for name, row in lines:
+    """Figures are never folded or cut. A name that is too long to stand beside them goes above them."""
+    screen, rows = Screen(), [row for _, row in lines if row]
+    laid = (_column(heading, [cell(row) for row in rows]) for heading, cell in columns.items())
+    upper, lower, *figures = (Text.assemble(*cells) for cells in zip(*laid, strict=True))
+    names = [plain(name if row is None or row["complete"] else f"{name} !") for name, row in lines]
+    width = max((name.cell_len for name in names if name.cell_len + len(lower) <= screen.width), default=0)
+    body = [Text(" " * width + line.plain.rstrip()) for line in (upper, lower) if line.plain.strip()]
+    for name, (_, row) in zip(names, lines, strict=True):
         if row is None:
-            grid.add_row(plain(name, "bold"))
+            body.append(plain(name, "bold"))
+        elif name.cell_len > width:
+            body += [name, Text(" " * width) + figures.pop(0)]
         else:
-            cells = (
-                size.text(cell(row), stacked) for cell, size in zip(columns.values(), sizes, strict=True)
-            )
-            grid.add_row(plain(name if row["complete"] else f"{name} !"), *cells)
+            body.append(name + " " * (width - name.cell_len) + figures.pop(0))
     _say(f"\n{title}", "bold")
     _say(about, "dim")
-    screen.print(grid)
+    screen.print(Text("\n").join(body), soft_wrap=True)
+
+
+def _column(heading: str, cells: Sequence[Cell]) -> list[Text]:
+    """The two lines of its heading and then its cells, all of one width."""
+    aside = max(len(cell.aside) for cell in cells)
+    texts = [
+        Text.assemble((cell.text, _STYLES[cell.tone]), (f" {cell.aside:>{aside}}" if aside else "", "dim"))
+        for cell in cells
+    ]
+    upper, _, lower = (
+        heading.rpartition(" ") if len(heading) > max(map(len, texts)) + 4 else ("", "", heading)
+    )
+    texts = [Text(upper), Text(lower), *texts]
+    width = max(map(len, texts)) + _GAP
+    return [Text(" " * (width - len(text))) + text for text in texts]
 
 
 def _say(text: str, style: str) -> None:

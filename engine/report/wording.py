@@ -52,7 +52,11 @@ def assignments(terms: Terms) -> str:
 def entrant(row: Figures) -> str:
     """An agent, with what sets this entry apart from its others."""
     terms = row.get("sweep", {}) | row["settings"]
-    return f"{row['agent'] or 'unnamed agent'} {assignments(terms)}".strip()
+    return f"{agent_name(row)} {assignments(terms)}".strip()
+
+
+def agent_name(row: Figures) -> str:
+    return str(row["agent"] or "unnamed agent")
 
 
 def pack_name(pack: str | None) -> str:

@@ -14,7 +14,8 @@ from engine.runs.folder import RESULT_NAME
 from engine.runs.manifest import RUN_NAME, Slot, read_manifest
 from engine.runs.shape import SHAPE
 from packs.errors import BadInput
-from verifier.reader import LOG_NAME, read_header, read_log
+from verifier.log import Tick, Usage
+from verifier.reader import LOG_NAME, MAX_LOG_BYTES, read_header, read_log
 from verifier.result import Result, result
 
 MAX_DOCUMENT_BYTES = 16_000_000
@@ -52,7 +53,9 @@ def stored_calls(path: Path, keep_damaged: bool = False) -> Iterator[StoredCall]
 def read_result(folder: Path) -> Result:
     """One that is damaged, or is from another release, is made again from the log."""
     stored = read_document(folder / RESULT_NAME)
-    with suppress(ValueError):
+    with suppress(OSError, ValueError):
+        if "usage" in stored and "first_tokens_ms" not in stored:
+            stored["first_tokens_ms"] = _first_tokens(folder / LOG_NAME)
         SHAPE.validate_python(stored, strict=True)
         return stored
     if not (folder / LOG_NAME).is_file():
@@ -68,6 +71,15 @@ def read_document(path: Path) -> dict[str, Any]:
             if isinstance(document, dict):
                 return document
     return {}
+
+
+def _first_tokens(log: Path) -> list[float]:
+    """All that some earlier results lack. Picking out a few lines is far quicker than scoring the log."""
+    if not 0 < log.stat().st_size <= MAX_LOG_BYTES:
+        raise ValueError("left to the log's own reader")
+    ticks = [Tick.model_validate_json(line) for line in log.read_bytes().split(b"\n") if b'"usage"' in line]
+    replies = (e for tick in ticks for e in tick.events if isinstance(e, Usage) and e.side == "agent")
+    return [reply.first_token_ms for reply in replies if reply.first_token_ms is not None]
 
 
 def _holds_call(folder: Path, names: list[str], planned: bool) -> bool:

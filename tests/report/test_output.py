@@ -1,0 +1,123 @@
+import csv
+import errno
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from engine.report.command import report
+from engine.report.spreadsheet import spreadsheet
+from engine.report.terminal import show_report
+from packs.errors import BadInput
+from tests.helpers import SAMPLES, tickline
+from tests.report.runs import add, costing, document
+
+
+def cells(run):
+    return list(csv.DictReader(spreadsheet(document(run)).decode("utf-8-sig").splitlines(keepends=True)))
+
+
+def test_the_command_prints_one_document_and_writes_its_files(tmp_path):
+    add(tmp_path / "run", "PPP PPF")
+    files = ("--csv", "rows.csv", "--html", "new/page.html")
+    done = tickline("report", "run", SAMPLES / "v4/call", "--k", 3, "--json", *files, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    printed = json.loads(done.stdout)
+    assert (printed["version"], printed["rows"][0]["pass_hat_k"]["value"]) == (1, 0.5)
+    assert (tmp_path / "rows.csv").read_bytes().startswith(b"\xef\xbb\xbfpack,agent,condition,")
+    assert "<svg" in (tmp_path / "new/page.html").read_text("utf-8")
+
+
+def test_a_report_repeats_byte_for_byte(tmp_path, capsys):
+    run, pages = add(tmp_path / "run", "PF PP"), [tmp_path / "1.html", tmp_path / "2.html"]
+    for page in pages:
+        report([run], 2, None, page, as_json=False)
+    assert pages[0].read_bytes() == pages[1].read_bytes()
+
+
+def test_tables_fit_80_columns_and_say_what_is_amiss(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    for condition in ("clean", "accents+turn-taking"):
+        add(tmp_path, "PP PP", "oracle", condition)
+        for ms in (300, 900):
+            slow = {"first_tokens_ms": [1500], "usage": costing(0.25), "sweep": {"endpoint.silence_ms": ms}}
+            add(tmp_path, "PF PE", "openai:[red]a-long-model-name\x1b[2J", condition, **slow)
+    show_report(document(tmp_path))
+    shown = capsys.readouterr().out
+    assert max(map(len, shown.splitlines())) <= 80
+    assert "\x1b" not in shown
+    for part in (
+        "24 planned, 20 scored, 4 errored. INCOMPLETE",
+        "(ceiling)",
+        "[red]a-long-model-name",
+    ):
+        assert part in shown
+    for part in (
+        "1,500 ms slow measured",
+        "$0.50",
+        "--trials 5",
+        "cost over clean",
+        "Sweep of endpoint.silence_ms",
+    ):
+        assert part in " ".join(shown.split())
+
+
+@pytest.mark.parametrize("agent", ["=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1", " =1", '=A1,"b"\nc'])
+def test_text_like_a_formula_stays_text(tmp_path, agent):
+    [row] = cells(add(tmp_path, "P", agent, sweep={"asr.model": agent}))
+    assert row["agent"] == row["sweep.asr.model"] == f"'{agent}"
+
+
+def test_numbers_stay_numbers_and_the_unknown_stays_empty(tmp_path):
+    [row] = cells(add(tmp_path, "P F", "Zoë", sweep={"line.snr_db": -5}, usage=costing(None)))
+    assert (row["agent"], row["sweep.line.snr_db"], row["pass_at_1"], row["complete"]) == (
+        "Zoë",
+        "-5",
+        "0.5",
+        "TRUE",
+    )
+    assert 0 < float(row["pass_at_1.low"]) < 0.5
+    assert row["pass_hat_k"] == row["cost.per_hour_usd"] == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("call-0", "a folder"),
+        ("call-0/result.json", "keep their own"),
+        ("run.json", "keep their own"),
+        ("link.html", "keep their own"),
+        ("call-0/ticks.jsonl/page.html", "is a file"),
+        ("rows.csv", "both name"),
+    ],
+)
+def test_a_bad_destination_is_refused_before_anything_is_written(tmp_path, name, cause):
+    add(tmp_path, "P")
+    (tmp_path / "link.html").symlink_to("call-0/ticks.jsonl")
+    with pytest.raises(BadInput, match=cause):
+        report([tmp_path], 5, tmp_path / "rows.csv", tmp_path / name, as_json=False)
+    assert not (tmp_path / "rows.csv").exists()
+
+
+def test_a_full_disk_leaves_the_earlier_file(tmp_path, monkeypatch):
+    run, sheet = add(tmp_path / "run", "P"), tmp_path / "rows.csv"
+    sheet.write_text("earlier")
+
+    def fill_up(path, content):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    with pytest.raises(OSError, match=r"cannot write .*rows\.csv: No space"):
+        report([run], 5, sheet, None, as_json=False)
+    assert (sheet.read_text(), sorted(tmp_path.iterdir())) == ("earlier", [sheet, run])
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("nowhere", "does not exist"), ("file", "not a folder"), (".", "no calls")]
+)
+def test_a_bad_run_is_named(tmp_path, name, cause):
+    (tmp_path / "file").touch()
+    with pytest.raises(BadInput, match=cause):
+        document(tmp_path / name)
