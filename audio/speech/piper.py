@@ -24,7 +24,7 @@ from audio.samples import RATE, SPEECH_DBFS, Samples, from_pcm16, resample, sile
 from audio.speech import files
 from audio.speech.accent import Accent
 from audio.speech.ageing import aged
-from audio.speech.device import TURN, Device, marks
+from audio.speech.device import Device, marks
 from audio.speech.piper_graph import make_repeatable
 from audio.speech.piper_session import voice_session
 from audio.speech.pronounce import Pronunciation, accented, plain
@@ -105,15 +105,13 @@ class Piper:
 
     def _render(self, said: Pronunciation, pace: float, seed: int) -> tuple[Samples, NDArray[np.int64]]:
         """The sound, and the sample at which each phoneme ends."""
-        inputs = self._inputs(said, pace, seed)
-        with TURN:
-            wave, *_, frames = self._session.run(None, inputs)
+        wave, frames = self._session.run(self._inputs(said, pace, seed))
         # The pitch is raised by playing faster. The model spoke slower by as much, so the pace holds.
-        wave, rate = wave.ravel(), round(self._config.sample_rate * self._speed_up)
+        rate = round(self._config.sample_rate * self._speed_up)
         if accent := self._accent:
             tremor, breathiness = accent.tremor * accent.strength, accent.breathiness * accent.strength
             wave = aged(wave, rate, tremor, breathiness, seed)
-        ends = np.cumsum(frames.ravel()) * self._config.hop_length * RATE / rate
+        ends = np.cumsum(frames) * self._config.hop_length * RATE / rate
         return resample(wave, rate, RATE), ends[3::2].astype(np.int64)
 
     def _inputs(self, said: Pronunciation, pace: float, seed: int) -> dict[str, NDArray[np.generic]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import onnx
 from onnx import TensorProto, helper
+from onnx.utils import Extractor
 
 
 def make_repeatable(source: Path, target: Path) -> None:
@@ -31,7 +32,7 @@ def make_repeatable(source: Path, target: Path) -> None:
     onnx.save(model, target)
 
 
-def with_stretch(repeatable: Path) -> bytes:
+def with_stretch(repeatable: Path) -> onnx.ModelProto:
     """The model with a further input, `stretch`: a factor on the duration of each phoneme id.
 
     It is the running total that is rounded to whole frames, so small factors are not lost, and
@@ -53,7 +54,24 @@ def with_stretch(repeatable: Path) -> bytes:
     ]
     for offset, node in enumerate(nodes, 1):
         graph.node.insert(place + offset, node)
-    return bytes(model.SerializeToString())
+    return model
+
+
+def stages(model: onnx.ModelProto) -> list[onnx.ModelProto]:
+    """The part that makes a vector for each frame, and the vocoder that turns those into sound.
+
+    A voice whose vocoder does not have Piper's names stays whole.
+    """
+    graph = model.graph
+    vectors = next((node.input[0] for node in graph.node if "dec.conv_pre.weight" in node.input), None)
+    if vectors is None:
+        return [model]
+    graph.value_info.append(helper.make_tensor_value_info(vectors, TensorProto.FLOAT, [1, None, None]))
+    inputs, extractor = [given.name for given in graph.input], Extractor(model)
+    return [
+        extractor.extract_model(inputs, [vectors, graph.output[-1].name]),
+        extractor.extract_model([vectors, *{"sid"}.intersection(inputs)], [graph.output[0].name]),
+    ]
 
 
 def _read_from(pool: str, like: str, output: str) -> list[onnx.NodeProto]:

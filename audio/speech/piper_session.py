@@ -1,25 +1,60 @@
 """A Piper voice's weights, loaded into onnxruntime."""
 
 from functools import cache
+from typing import Any
 
+import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
-from audio.speech.device import Device, NoCuda
+from audio.samples import Samples
+from audio.speech.device import TURN, Device, NoCuda
 from audio.speech.files import ModelFolder
-from audio.speech.piper_graph import with_stretch
+from audio.speech.piper_graph import stages, with_stretch
 
 _PROVIDERS = {
     "cpu": ("CPUExecutionProvider", {}),
     # Every sentence has a new length, and by default cuDNN would time all its algorithms on each.
     "cuda": ("CUDAExecutionProvider", {"cudnn_conv_algo_search": "HEURISTIC"}),
 }
+# The vocoder takes over 20 MB for each second of sound, so it is given a long sentence in pieces.
+_PIECE_FRAMES = 400
+_MARGIN_FRAMES = 16  # no sample depends on a frame further off, so the pieces join exactly
+
+Inputs = dict[str, NDArray[Any]]
 
 
-@cache
-def voice_session(folder: ModelFolder, threads: int, device: Device) -> onnxruntime.InferenceSession:
-    """Everyone who speaks in a voice shares its weights."""
+class VoiceSession:
+    def __init__(self, folder: ModelFolder, threads: int, device: Device) -> None:
+        models = stages(with_stretch(folder.path / "voice.onnx"))
+        self._first, *self._vocoder = (
+            _session(model.SerializeToString(), threads, device) for model in models
+        )
+
+    def run(self, inputs: Inputs) -> tuple[Samples, NDArray[np.float32]]:
+        """The sound, and the length of each phoneme id in frames."""
+        with TURN:
+            made, *_, frames = self._first.run(None, inputs)
+            if self._vocoder:
+                starts = range(0, made.shape[-1], _PIECE_FRAMES)
+                made = np.concatenate([self._piece(made, start, inputs) for start in starts])
+        return made.ravel(), frames.ravel()
+
+    def _piece(self, vectors: NDArray[np.float32], start: int, inputs: Inputs) -> Samples:
+        (vocoder,), before = self._vocoder, min(start, _MARGIN_FRAMES)
+        around = vectors[..., start - before : start + _PIECE_FRAMES + _MARGIN_FRAMES]
+        (sound,) = vocoder.run(
+            None, {given.name: inputs.get(given.name, around) for given in vocoder.get_inputs()}
+        )
+        by_frame: Samples = sound.reshape(around.shape[-1], -1)
+        return by_frame[before : before + _PIECE_FRAMES].ravel()
+
+
+voice_session = cache(VoiceSession)  # everyone who speaks in a voice shares its weights
+
+
+def _session(model: bytes, threads: int, device: Device) -> onnxruntime.InferenceSession:
     provider, settings = _PROVIDERS[device]
-    model = with_stretch(folder.path / "voice.onnx")
     session = onnxruntime.InferenceSession(model, _options(threads), providers=[(provider, settings)])
     if provider not in session.get_providers():  # it falls back to the CPU with only a warning
         raise NoCuda("onnxruntime cannot load its CUDA libraries. See docs/devices.md, or use --device cpu.")
@@ -40,7 +75,7 @@ def _options(threads: int) -> onnxruntime.SessionOptions:
 
 @cache
 def _open_arena() -> None:
-    """One for all voices. Its own would keep for each the 300 MB that a long sentence takes."""
+    """One for all voices. With its own, each would hold on to all that its longest piece took."""
     memory = onnxruntime.OrtMemoryInfo(
         "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
     )
