@@ -9,7 +9,7 @@ import pytest
 
 from audio.line.effects import BandPass, MuLaw
 from audio.samples import RATE, SPEECH_DBFS, level_dbfs, silence
-from audio.speech import files
+from audio.speech import files, piper_session
 from audio.speech.device import TURN
 from audio.speech.piper import Piper
 from audio.speech.whisper import Whisper, repeats_itself
@@ -39,6 +39,12 @@ def test_prosody_follows_the_seed(piper):
     first, again, other = (piper.speak(WORDS, 1.0, seed) for seed in (1, 1, 2))
     assert np.array_equal(first.samples, again.samples)
     assert first.word_ends == again.word_ends != other.word_ends
+
+
+def test_a_sentence_made_in_pieces_has_the_same_samples(piper, monkeypatch):
+    whole = piper.speak(WORDS[:4], 1.0, 0)
+    monkeypatch.setattr(piper_session, "_PIECE_FRAMES", 50)
+    assert np.array_equal(piper.speak(WORDS[:4], 1.0, 0).samples, whole.samples)
 
 
 def test_speech_has_the_stated_level_and_pace(piper):

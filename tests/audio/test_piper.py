@@ -15,10 +15,12 @@ from audio.speech.piper import Piper
 pytestmark = pytest.mark.usefixtures("cache")
 
 WORDS = ["Three", "things,", "please."]
+VOCODER = "dec.conv_pre.weight"
 HUMMER = """
 <ir_version: 8, opset_import: ["": 15]>
-hummer (int64[1, N] input, int64[1] input_lengths, float[3] scales, int64[1] sid) => (float[T] output)
-<float zero = {0}, float one = {1}, float three = {3}, float hop = {256}, float step_500_hz = {0.19635}>
+hummer (int64[1, N] input, int64[1] input_lengths, float[3] scales, int64[1] sid) => (float[1, 1, T] output)
+<float zero = {0}, float one = {1}, float three = {3}, float hop = {256}, float step_500_hz = {0.19635},
+ float same = {1}, int64[3] shape = {1, 1, -1}>
 {
     ids = Cast<to = 1>(input)
     first_noise = RandomNormalLike(ids)
@@ -28,7 +30,9 @@ hummer (int64[1, N] input, int64[1] input_lengths, float[3] scales, int64[1] sid
     frames = Ceil(lengths)
     total = ReduceSum<keepdims = 0>(frames)
     count = Mul(total, hop)
-    places = Range(zero, count, one)
+    flat = Range(zero, count, one)
+    vectors = Reshape(flat, shape)
+    places = Mul(vectors, same)
     speaker = Cast<to = 1>(sid)
     harmonic = Add(speaker, one)
     step = Mul(harmonic, step_500_hz)
@@ -38,9 +42,13 @@ hummer (int64[1, N] input, int64[1] input_lengths, float[3] scales, int64[1] sid
 """
 
 
-@pytest.fixture
-def voice(tmp_path):
-    onnx.save(onnx.parser.parse_model(HUMMER), tmp_path / "hummer.onnx")
+@pytest.fixture(params=["whole", "with a vocoder"])
+def voice(tmp_path, request):
+    model = onnx.parser.parse_model(HUMMER)
+    if request.param == "with a vocoder":  # which is known by the name of its first weights
+        next(weights for weights in model.graph.initializer if weights.name == "same").name = VOCODER
+        next(node for node in model.graph.node if "same" in node.input).input[1] = VOCODER
+    onnx.save(model, tmp_path / "hummer.onnx")
     config = {
         "num_symbols": 256,
         "num_speakers": 3,
