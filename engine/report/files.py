@@ -1,10 +1,10 @@
 """The files that a report is written to."""
 
 import os
-import shutil
 from pathlib import Path
 
 from engine.llm.recording import RECORDING_NAME
+from engine.runs import folder
 from engine.runs.folder import AUDIO_NAME, HOST_NAME, RESULT_NAME
 from engine.runs.manifest import RUN_NAME
 from packs.errors import BadInput
@@ -20,23 +20,19 @@ def destination(path: Path, option: str) -> Path:
         raise BadInput(f"{option} needs a file, but {path} is {'a folder' if path.is_dir() else 'not one'}")
     if file.name.lower() in _KEPT:
         raise BadInput(f"{option} cannot be {path}: calls and runs keep their own {file.name}")
-    nearest = next(folder for folder in file.parents if folder.exists())
+    nearest = next(parent for parent in file.parents if parent.exists())
     if not nearest.is_dir():
         raise BadInput(f"{option} cannot be {path}: {nearest} is a file, and not a folder")
     return file
 
 
 def write_whole(file: Path, content: bytes) -> None:
-    """The file is either as it was, or has all of its new content."""
-    part = file.with_name(f".report-{os.getpid()}.part")
+    """The file is either as it was, or has all of its new content. It keeps its permissions."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            part.write_bytes(content)
-            if file.exists():
-                shutil.copymode(file, part)
-            part.replace(file)
-        finally:
-            part.unlink(missing_ok=True)
+        mode = file.stat().st_mode if file.exists() else None
+        folder.write_whole(file, content)
+        if mode:
+            file.chmod(mode)
     except OSError as error:
         raise OSError(f"cannot write {file}: {error.strerror}") from error
