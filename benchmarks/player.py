@@ -75,7 +75,7 @@ class Meter:
     def lap_ms(self) -> float:
         metrics = self._session.send("Performance.getMetrics")["metrics"]
         before, self._last = self._last, next(m["value"] for m in metrics if m["name"] == "ThreadTime")
-        return 1000 * (self._last - before)
+        return 1000 * float(self._last - before)
 
 
 def long_call(tab: Page, call: Path, scratch: Path) -> None:

@@ -75,7 +75,7 @@ def _linked(sound: Sound, place: str | None) -> dict[str, Any]:
 
 def _attached(sound: Sound) -> dict[str, Any]:
     tiles = [f"data:image/jpeg;base64,{_base64(tile(sound, number))}" for number in range(sound.blocks)]
-    return {"mp3": _base64(sound.mp3()), "tiles": tiles}
+    return {"m4a": _base64(sound.m4a()), "tiles": tiles}
 
 
 def _render(template: str, **values: object) -> str:

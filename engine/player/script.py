@@ -63,7 +63,7 @@ def _speech(log: Log, side: Side, all_lines: Sequence[Line]) -> Iterator[Row]:
     for places, passage in _passages(heard, lines):
         stray = Row(log.seconds(passage[0].start), log.seconds(passage[0].end), side, tag="no one spoke")
         _hear([rows[place] for place in places] or [stray], passage, fates)
-        if not places:
+        if not places and stray.heard:
             yield stray
     yield from rows
 

@@ -43,6 +43,6 @@ class Site:
         sound = find_sound(folder)
         if sound and path == "/audio":
             return Resource(sound.path, AUDIO_TYPES[sound.path.name])
-        if sound and path == "/tile" and query.get("number") in map(str, range(sound.blocks)):
+        if sound and path == "/tile" and query.get("number") in [str(n) for n in range(sound.blocks)]:
             return Resource(tile(sound, int(query["number"])), "image/jpeg")
         return None

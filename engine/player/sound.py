@@ -18,6 +18,7 @@ AUDIO_TYPES = {"call.wav": "audio/wav", "call.flac": "audio/flac"}
 BLOCK_S = 30
 PEAK_MS = 10
 _BIT_RATE = 32_000
+_SIDES_APART = {"aac_ms": "0", "aac_is": "0"}  # joint stereo leaves a ghost of a muted side in the other
 _SLACK_S = 1.0  # between the lengths of the recording and of the log
 
 
@@ -43,12 +44,11 @@ class Sound:
         ]
         return [side.tobytes() for side in np.rint(255 * np.sqrt(np.hstack(parts).clip(0, 1))).astype("u1")]
 
-    def mp3(self) -> bytes:
-        """Every browser plays MP3, and at a constant rate can seek in it exactly."""
+    def m4a(self) -> bytes:
+        """AAC. In a bare MP3, which has no timestamps, Chromium is as much as 140 ms out after a seek."""
         encoded = io.BytesIO()
-        with av.open(encoded, "w", "mp3") as file:
-            # Joint stereo would leave a ghost of a muted side in the other.
-            stream = file.add_stream("mp3", RATE, {"joint_stereo": "0"}, bit_rate=_BIT_RATE, layout="stereo")
+        with av.open(encoded, "w", "mp4") as file:
+            stream = file.add_stream("aac", RATE, _SIDES_APART, bit_rate=_BIT_RATE, layout="stereo")
             for number in range(self.blocks):
                 frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(self.block(number)), "fltp", "stereo")
                 frame.sample_rate, frame.pts = RATE, number * BLOCK_S * RATE

@@ -27,13 +27,13 @@ def test_peaks_follow_each_side(sound):
     )
 
 
-def test_the_mp3_keeps_time_and_keeps_the_sides_apart(sound):
-    with av.open(io.BytesIO(sound.mp3())) as file:
+def test_the_small_copy_keeps_time_and_keeps_the_sides_apart(sound):
+    with av.open(io.BytesIO(sound.m4a())) as file:
         decoded = np.hstack([frame.to_ndarray() for frame in file.decode()])
     onsets = [np.argmax(np.abs(side) > 0.05) / 8000 for side in decoded]
     assert onsets == pytest.approx([29, 1], abs=0.002)
     assert np.abs(decoded[0, :24_000]).max() < 1e-4
-    assert len(sound.mp3()) < 33.3 * 4200
+    assert len(sound.m4a()) < 33.3 * 4200
 
 
 def test_the_spectrogram_shows_the_callers_pitch_at_its_time(sound):

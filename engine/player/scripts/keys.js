@@ -27,8 +27,7 @@ function startKeys(own) {
 
 function isForTheBrowser({ key, target, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey || target.matches("input")) return true;
-  if (target.matches("select"))
-    return /^( |ArrowUp|ArrowDown|Home|End)$/.test(key) || target.closest("search");
+  if (target.matches("select")) return target.closest("search") || key === "ArrowUp" || key === "ArrowDown";
   return key === " " && target.matches("button, summary");
 }
 

@@ -35,10 +35,13 @@ function write({ pen, height }, text, tone, left, right) {
   pen.fillText(shown, left, height / 2 + 0.5, room);
 }
 
-function paintBars(sheet, spans, opacity, inset) {
+function paintBars(sheet, spans, opacity) {
+  let paintedTo = -Infinity; // in a long call many bars fall on one pixel
   for (const { start, end, label, tone } of inView(sheet.view, spans)) {
-    const [left, right] = [sheet.x(start), sheet.x(end)];
-    fill(sheet, tone, opacity, left, inset, Math.max(1, right - left), sheet.height - 2 * inset);
+    const [left, right] = [Math.round(sheet.x(start)), Math.round(sheet.x(end))];
+    if (left < paintedTo && right <= paintedTo) continue;
+    paintedTo = Math.max(left + 1, right);
+    fill(sheet, tone, opacity, left, 1, paintedTo - left, sheet.height - 2);
     write(sheet, label, "ink", left, Math.min(right, sheet.width));
   }
 }
@@ -58,8 +61,8 @@ function paintPins(sheet, spans) {
 }
 
 const PAINTERS = {
-  blocks: (sheet, { spans }) => paintBars(sheet, spans, 0.24, 1),
-  strip: (sheet, { spans }) => paintBars(sheet, spans, 0.55, 1),
+  blocks: (sheet, { spans }) => paintBars(sheet, spans, 0.24),
+  strip: (sheet, { spans }) => paintBars(sheet, spans, 0.55),
   pins: (sheet, { spans }) => paintPins(sheet, spans),
 
   markers(sheet, { spans }) {
@@ -82,7 +85,7 @@ const PAINTERS = {
         clockText(count * step, step < 1 ? 1 : 0),
         "plain",
         x(count * step),
-        x((count + 1) * step),
+        Math.min(width, x((count + 1) * step)),
       );
     }
   },
@@ -96,8 +99,8 @@ const PAINTERS = {
       let loudest = peaks[peakAt(column)] ?? 0;
       const end = Math.min(peaks.length, peakAt(column + 1));
       for (let index = peakAt(column); index < end; index++) loudest = Math.max(loudest, peaks[index]);
-      const size = Math.max(1, (loudest / 255) * height);
-      pen.fillRect(column / devicePixelRatio, (height - size) / 2, 1 / devicePixelRatio, size);
+      const reach = Math.max(1, Math.round(((loudest / 255) * height) / 2));
+      pen.fillRect(column / devicePixelRatio, height / 2 - reach, 1 / devicePixelRatio, 2 * reach);
     }
   },
 

@@ -62,8 +62,8 @@ class Playback extends EventTarget {
   }
 }
 
-function audioOf({ url, mp3 }) {
-  const src = url ?? URL.createObjectURL(new Blob([decodeBase64(mp3)], { type: "audio/mpeg" }));
+function audioOf({ url, m4a }) {
+  const src = url ?? URL.createObjectURL(new Blob([decodeBase64(m4a)], { type: "audio/mp4" }));
   return $("#view").appendChild(element("audio", { src, preload: "auto" }));
 }
 

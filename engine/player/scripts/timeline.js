@@ -55,9 +55,9 @@ function tileLoader(urls, onload) {
 function paintOverview(lanes, duration) {
   const sheet = sheetOf($("#overview canvas"), new Viewport(duration));
   const rows = { caller: 3, agent: 10 };
-  for (const { start, end, tone } of lanes.flatMap(({ data }) => data.spans ?? []).reverse()) {
+  for (const { start, end, tone } of lanes.flatMap(({ data }) => data.spans ?? [])) {
     if (tone in rows) fill(sheet, tone, 0.6, sheet.x(start), rows[tone], sheet.x(end) - sheet.x(start), 5);
-    if (tone === "bad" || tone === "warn") fill(sheet, tone, 1, sheet.x(start) - 1, 0, 2, sheet.height);
+    if (tone === "bad" || tone === "warn") fill(sheet, tone, 1, sheet.x(start) - 1, 16, 2, 4);
   }
 }
 
