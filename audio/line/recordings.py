@@ -7,6 +7,8 @@ import soundfile
 
 from audio.line.effects import BandPass
 from audio.line.shapes import faded
+from audio.recordings.sound import SUFFIXES
+from audio.recordings.sound import BadRecording as BadRecording
 from audio.samples import RATE, Samples, level_dbfs, resample, sample_count
 
 MAX_FILES = 100
@@ -15,21 +17,12 @@ BURST_S = 10
 SHORTEST_MS = 100
 _SEAM = sample_count(250)
 _FAINTEST_DB = -60  # within the telephone band, against the file's peak
-# Some that soundfile cannot read are here too: they deserve an error, and not to be passed over.
-_SUFFIXES = {
-    *(f".{name.lower()}" for name in soundfile.available_formats()),
-    *(".aac", ".aif", ".aifc", ".amr", ".m4a", ".mp2", ".mp3", ".oga", ".opus", ".snd", ".sph", ".wma"),
-}
-
-
-class BadRecording(ValueError):
-    """The message names the file or folder, and what is wrong with it."""
 
 
 def recordings_in(folder: Path) -> list[Path]:
     """The files that are named like audio, without hidden ones."""
     try:
-        paths = [p for p in folder.iterdir() if p.suffix.lower() in _SUFFIXES and not p.name.startswith(".")]
+        paths = [p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and not p.name.startswith(".")]
     except OSError as error:
         raise BadRecording(f"cannot read the folder {folder}: {error.strerror}") from error
     if len(paths) > MAX_FILES:

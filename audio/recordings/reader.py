@@ -1,0 +1,128 @@
+"""Opens whatever a phone system saved, and reads it block by block."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import soundfile
+import soxr
+
+from audio.recordings import sniff, wav
+from audio.recordings.coded import open_coded
+from audio.recordings.plain import Raw, open_raw, open_wav
+from audio.recordings.sound import (
+    MAX_HOURS,
+    MAX_RATE,
+    MAX_S,
+    MIN_RATE,
+    BadRecording,
+    Sound,
+    Truncated,
+    Unreadable,
+)
+from audio.samples import RATE, Samples
+
+_TOO_LONG = f"is longer than the limit of {MAX_HOURS} hours"
+_LOUDEST = 2.0**31  # some recorders write floats on the scale of whole numbers
+
+
+@dataclass(frozen=True)
+class Reading:
+    raw: Raw | None = None  # for a file that has no header
+    allow_truncated: bool = False
+
+
+@contextmanager
+def open_recording(path: Path, reading: Reading) -> Iterator[Sound]:
+    """At the file's own rate. What is wrong with it, at first or in its blocks, is a `BadRecording`."""
+    try:
+        with ExitStack() as stack:
+            sound = _open(stack.enter_context(_file(path)), reading.raw, stack)
+            if sound.truncation:
+                _truncated(sound, sound.truncation, reading)
+            if not MIN_RATE <= sound.rate <= MAX_RATE:
+                raise Unreadable(f"has a rate of {sound.rate:,} Hz, outside {MIN_RATE:,} to {MAX_RATE:,}")
+            if sound.seconds > MAX_S:
+                raise Unreadable(_TOO_LONG)
+            yield replace(sound, blocks=_checked(sound, reading))
+    except Unreadable as error:
+        raise BadRecording(f"{path} {error}") from error
+
+
+def phone_blocks(sound: Sound) -> Iterator[Samples]:
+    """Its blocks at 8 kHz. Those that are at 8 kHz already keep every sample."""
+    if sound.rate == RATE:
+        yield from sound.blocks
+        return
+    resampler = soxr.ResampleStream(sound.rate, RATE, sound.channels)
+    yield from map(resampler.resample_chunk, sound.blocks)
+    yield resampler.resample_chunk(np.zeros((0, sound.channels), np.float32), last=True)
+
+
+def _file(path: Path) -> BinaryIO:
+    try:
+        if not path.is_file():  # opening a pipe would wait for ever
+            raise Unreadable("is not a file" if path.exists() else "does not exist")
+        # By descriptor, so that no decoder sees a name, and goes by its extension.
+        return os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0)), "rb")
+    except OSError as error:
+        raise Unreadable(f"cannot be read: {error.strerror}") from error
+
+
+def _open(file: BinaryIO, raw: Raw | None, stack: ExitStack) -> Sound:
+    start = sniff.head(file)
+    if kind := sniff.container(start):
+        sound = _open_wav(file, stack) if kind == "wav" else open_coded(file, kind, stack)
+        if raw:
+            sound.warnings.append("has a header, which was used in place of the options for raw audio")
+        return sound
+    if not start:
+        raise Unreadable("is empty")
+    if what := sniff.not_audio(start):
+        raise Unreadable(f"is not audio: it is {what}")
+    if raw is None:
+        raise Unreadable(
+            "is not audio in a known format, such as WAV, FLAC, MP3, Ogg or M4A. "
+            "If it is audio with no header, give --raw-encoding, --raw-rate and --raw-channels"
+        )
+    return open_raw(file, raw, stack)
+
+
+def _open_wav(file: BinaryIO, stack: ExitStack) -> Sound:
+    found = wav.mended(file)
+    try:
+        sound = open_wav(found.file, stack)
+    except soundfile.SoundFileError:
+        if found.is_pcm:  # FFmpeg would take it for another width
+            raise Unreadable(
+                "is a WAV with a damaged header, or with PCM samples over 32 bits wide"
+            ) from None
+        sound = open_coded(found.file, "wav", stack)  # G.722 and the like
+    if found.warning:
+        sound.warnings.append(found.warning)
+    return replace(sound, truncation=found.truncation)
+
+
+def _checked(sound: Sound, reading: Reading) -> Iterator[Samples]:
+    count = 0
+    try:
+        for block in sound.blocks:
+            count += len(block)
+            if count > MAX_S * sound.rate:
+                raise Unreadable(_TOO_LONG)
+            if not (np.abs(block) <= _LOUDEST).all():
+                raise Unreadable("holds samples that are no sound: NaN, infinite or absurdly large")
+            yield block
+    except Truncated as error:
+        if not sound.truncation:
+            _truncated(sound, str(error), reading)
+
+
+def _truncated(sound: Sound, how: str, reading: Reading) -> None:
+    if not reading.allow_truncated:
+        raise Unreadable(f"{how}. --allow-truncated takes the part that is there")
+    sound.warnings.append(how)

@@ -1,0 +1,96 @@
+"""When one side of a recorded call speaks, and those stretches as clips for a recogniser."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from faster_whisper.vad import get_vad_model
+from numpy.typing import NDArray
+from scipy.ndimage import binary_dilation, binary_propagation, uniform_filter1d
+
+from audio.recordings.leaks import leaked_frames
+from audio.recordings.track import BLOCK, FRAME, QUIETEST_DBFS, RANGE_DB, Track
+from audio.samples import FRAME_MS, RATE, Samples, amplified, resample, silence
+
+PAUSE_MS = 800  # ends a stretch, as by default it ends a turn for the cascade
+STOP_MS = 500  # does too, if the other side speaks in it: to the metrics, that is giving way
+SHORTEST_MS = 100
+LONGEST_MS = 20_000  # Whisper begins to drop words well before its window is full
+_MARGIN_MS = 200  # of a clip, for the soft edges of its first and last words
+_LOUD_DBFS = -16.0  # where the loud vowels of a simulated call are
+_STARTS, _GOES_ON = 0.3, 0.15  # at its usual 0.5, Silero misses many a lone word in noise
+_SILERO_RATE, _WINDOW, _CONTEXT = 16_000, 512, 64
+_OVER_FLOOR_DB = 6.0
+_LATE_MS = 100  # Silero may take this long to be sure of a voice
+
+
+class Side:
+    """A channel as it is listened to: at one level, and without what leaks into it from the other."""
+
+    def __init__(self, track: Track, other: Track | None = None) -> None:
+        self._track = track
+        self._own = ~leaked_frames(other, track) if other else np.ones(len(track.levels), bool)
+
+    def stretches(self, other: "Side | None" = None) -> list[range]:
+        """Of speech, in frames of 20 ms, with the short pauses inside them."""
+
+        def is_break(pause: range) -> bool:
+            given_way = other is not None and bool(other.speaking[pause.start : pause.stop].any())
+            return len(pause) * FRAME_MS >= (STOP_MS if given_way else PAUSE_MS)
+
+        frames = np.flatnonzero(self.speaking)
+        gaps = np.flatnonzero(np.diff(frames) > 1) + 1
+        runs = np.split(frames, [at for at in gaps if is_break(range(frames[at - 1] + 1, frames[at]))])
+        found = (range(run[0], run[-1] + 1) for run in runs if len(run) * FRAME_MS >= SHORTEST_MS)
+        return [part for stretch in found for part in self._parts(stretch)]
+
+    @cached_property
+    def speaking(self) -> NDArray[np.bool_]:
+        """For each frame. Silero says what is a voice, and the level says where it begins and ends."""
+        levels = self._track.levels
+        if not len(levels):
+            return np.zeros(0, bool)
+        chances = self._chances()
+        voice = binary_propagation(chances > _STARTS, mask=chances > _GOES_ON)
+        floor = np.median(levels[~voice]) if not voice.all() else QUIETEST_DBFS
+        audible = self._own & (levels > max(floor + _OVER_FLOOR_DB, self._track.loud_dbfs - RANGE_DB))
+        early = np.array([True, True, False])  # it spreads to the frame before
+        return np.asarray(audible & binary_dilation(voice, early, _LATE_MS // FRAME_MS, mask=audible))
+
+    def clip(self, stretch: range, before: range | None = None, after: range | None = None) -> Samples:
+        """With a margin, but none of the stretches beside it."""
+        margin = _MARGIN_MS // FRAME_MS
+        start = max(stretch.start - margin, before.stop if before else 0)
+        stop = min(stretch.stop + margin, after.start) if after else stretch.stop + margin
+        return self._heard(start * FRAME, stop * FRAME)
+
+    def _heard(self, start: int, end: int) -> Samples:
+        samples = self._track.read(start, end)
+        frames = np.arange(max(0, start // FRAME - 1), min(len(self._own), end // FRAME + 2))
+        if not self._own[frames].all():  # faded from frame to frame, since a step would click
+            samples *= np.interp(np.arange(start, end), (frames + 0.5) * FRAME, self._own[frames])
+        return amplified(samples, _LOUD_DBFS - self._track.loud_dbfs)
+
+    def _chances(self) -> NDArray[np.float32]:
+        """That each frame is a voice. Whole blocks go through Silero far faster than frames do."""
+        session, chances = get_vad_model().session, []
+        h = c = np.zeros((1, 1, 128), np.float32)
+        audio = silence(_CONTEXT)
+        for start in range(0, self._track.length, BLOCK):
+            block = resample(self._heard(start, start + BLOCK), RATE, _SILERO_RATE)
+            audio = np.concatenate([audio[-_CONTEXT:], block])
+            windows = np.lib.stride_tricks.sliding_window_view(audio, _CONTEXT + _WINDOW)[::_WINDOW]
+            chance, h, c = session.run(None, {"input": np.ascontiguousarray(windows), "h": h, "c": c})
+            chances.append(chance.ravel())
+        middles = (np.arange(len(self._own)) * FRAME + FRAME // 2) * _SILERO_RATE // RATE
+        return np.concatenate(chances)[middles // _WINDOW]
+
+    def _parts(self, stretch: range) -> Iterator[range]:
+        """A long one is cut where it is quietest."""
+        most = LONGEST_MS // FRAME_MS
+        while len(stretch) > most:
+            choices = stretch[most // 2 : min(most, len(stretch) - most // 10)]
+            quiet = uniform_filter1d(self._track.levels[choices.start : choices.stop], 5).argmin()
+            yield range(stretch.start, choices[quiet])
+            stretch = range(choices[quiet], stretch.stop)
+        yield stretch
