@@ -1,0 +1,1 @@
+"""Turns recordings of real calls into call folders."""
