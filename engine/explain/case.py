@@ -1,6 +1,5 @@
 """A failed call, laid out for the rules to read."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from pydantic import JsonValue
 from audio.text.accuracy import words
 from engine.explain import mentions
 from engine.explain.finding import Clue
-from engine.explain.passages import passages
+from engine.explain.passages import Passage, passages
 from verifier import reward
 from verifier.evidence import Evidence, leaves
 from verifier.log import Handoff, Log, Rubric, ToolUse
@@ -51,7 +50,8 @@ class Case:
     @property
     def undone(self) -> list[Clue]:
         """The failed checks that a call which got stuck would fail."""
-        return self.failures(*_ACTIONS) + [(f"said:{name}", why) for name, why in self._unsaid()]
+        never_said = [(name, why) for name, why in self.failures("said") if why.startswith("expected")]
+        return self.failures(*_ACTIONS) + never_said
 
     @cached_property
     def work(self) -> list[Step]:
@@ -64,6 +64,17 @@ class Case:
     @cached_property
     def names(self) -> frozenset[str]:
         return frozenset(word for name in self.rubric.names for word in words(name.lower()) if len(word) > 1)
+
+    def passages_by(self, tick: int) -> list[Passage]:
+        return [passage for passage in self.passages if passage.end <= tick]
+
+    def was_said(self, value: JsonValue, by: int) -> bool:
+        return any(self.holds(passage.said, value) for passage in self.passages_by(by))
+
+    def got_through(self, value: JsonValue, by: int) -> bool:
+        """It was heard, or the agent made it out well enough for a tool to take it."""
+        used = [str(given) for step in self.work if step.tick <= by for _, given in step.arguments]
+        return any(self.holds(text, value) for text in (*(p.heard for p in self.passages_by(by)), *used))
 
     def holds(self, text: str, value: JsonValue) -> bool:
         return mentions.holds(text, value, self.rubric.today)
@@ -82,8 +93,3 @@ class Case:
         )
         extra = [key for key in actual if key not in expected and key[0] not in self.rubric.checks.may_add]
         return [cell for key, cell in expected.items() if key not in actual], [actual[key] for key in extra]
-
-    def _unsaid(self) -> Iterator[Clue]:
-        """As opposed to what was said at the wrong moment."""
-        failures = self.failures("said")
-        return ((name[len("said:") :], why) for name, why in failures if why.startswith("expected"))

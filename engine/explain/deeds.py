@@ -38,6 +38,8 @@ def _required(case: Case, pattern: Pattern) -> Iterator[Finding]:
     taken = [step for step in reversed(case.steps) if step.use.ok and step.use.name == pattern.tool]
     if step := min(taken, key=lambda step: len(wrong(step)), default=None):
         for name, given in wrong(step).items():
+            if case.was_said(given, step.tick) and not case.was_said(options[name][0], step.tick):
+                continue  # a sound call about something else: the one that is needed was still to come
             expected = ("expected", f"{name}={' or '.join(map(shown, options[name]))}")
             summary = f"The agent gave {pattern.tool} the wrong {name}."
             yield from _traced(case, step, summary, [(name, given)], options[name][:1], [expected])
@@ -69,9 +71,12 @@ def _wrong_write(case: Case) -> Iterator[Finding]:
         return
 
     def written(pairs: Sequence[tuple[str, JsonValue]]) -> list[tuple[str, JsonValue]]:
-        return [(name, value) for name, value in pairs if any(same(cell, value) for _, cell in unwanted)]
+        cells = [(cell, kind) for _, cell in unwanted for kind in (None, "code")]  # a tool may tidy a value
+        return [(name, v) for name, v in pairs if any(same(cell, v, kind) for cell, kind in cells)]
 
-    step = max(reversed(case.work), key=lambda s: len(written([*s.arguments, *leaves(s.use.result)])))
+    step = max(
+        reversed(case.work), key=lambda s: (len(written(s.arguments)), len(written([*leaves(s.use.result)])))
+    )
     suspects = written(step.arguments)
     columns = {column for column, _ in unwanted}
     expected = [value for column, value in wanted if column in columns]

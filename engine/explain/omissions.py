@@ -37,7 +37,7 @@ def likeliest(case: Case) -> Finding | None:
 def _asked_in_vain(case: Case, stuck: Sequence[Passage]) -> Iterator[Finding]:
     """The agent asked for a value again and again, and never got it."""
     answers = [(key, passage) for passage in stuck if passage.asked_for for key in lost(case, passage)]
-    counts = Counter(key for key, _ in answers if not any(case.holds(p.heard, key) for p in case.passages))
+    counts = Counter(key for key, _ in answers if not case.got_through(key, case.last_tick))
     for key, count in counts.most_common(1):
         if count > 1:
             first = next(passage for other, passage in answers if other == key)

@@ -23,13 +23,12 @@ def origin(case: Case, step: Step, name: str, given: JsonValue, until: int | Non
     for part in mentions.parts(given):
         if fault := _from_fault(case, step, part, clues):
             return fault
-        earlier = [passage for passage in case.passages if passage.end <= step.tick]
-        sources = [passage for passage in earlier if case.holds(passage.heard, part)]
+        sources = [passage for passage in case.passages_by(step.tick) if case.holds(passage.heard, part)]
         if any(case.holds(passage.said, part) for passage in sources) or _was_shown(case, step, part):
             continue
         if sources and not _is_mended(case, sources[-1], step.tick if until is None else until):
             return mishearing(sources[-1], f"{step.use.name} was given {name}={shown(given)}", clues)
-        if not sources and _is_made_up(case, name, part, earlier):
+        if not sources and _is_made_up(case, step, name, part):
             summary = f"Nobody gave the {name} {shown(given)} that the agent passed to {step.use.name}."
             advice = "Change the model, or tell it to ask for each value before it calls a tool."
             return Finding("hallucination", step.tick, summary, clues, advice)
@@ -38,10 +37,11 @@ def origin(case: Case, step: Step, name: str, given: JsonValue, until: int | Non
 
 def never_heard(case: Case, value: JsonValue, by: int, clues: Sequence[Clue]) -> Iterator[Finding]:
     """A value that the task needs, which the caller had said and the model had not been given."""
-    earlier = [passage for passage in case.passages if passage.end <= by]
     for part in mentions.parts(value):
-        said = [passage for passage in earlier if passage.is_turn and case.holds(passage.said, part)]
-        if said and not any(case.holds(passage.heard, part) for passage in earlier):
+        said = [
+            passage for passage in case.passages_by(by) if passage.is_turn and case.holds(passage.said, part)
+        ]
+        if said and not case.got_through(part, by):
             yield mishearing(said[0], f"{shown(part)} never reached the model", clues)
 
 
@@ -60,14 +60,14 @@ def lost(case: Case, passage: Passage) -> list[str]:
 def _is_mended(case: Case, misheard: Passage, until: int) -> bool:
     heard = mentions.content_words(misheard.heard)
     missing = lost(case, misheard) or [w for w in mentions.content_words(misheard.said) if w not in heard]
-    later = [passage for passage in case.passages if misheard.start < passage.start and passage.end <= until]
+    later = [passage for passage in case.passages_by(until) if passage.start > misheard.start]
     return bool(missing) and any(all(case.holds(each.heard, key) for key in missing) for each in later)
 
 
 def _from_fault(case: Case, step: Step, part: str, clues: Sequence[Clue]) -> Finding | None:
     for tick in case.log.ticks[: step.tick]:
         for event in tick.events:
-            if isinstance(event, Fault) and case.holds(event.value, part):
+            if isinstance(event, Fault) and (case.holds(event.value, part) or case.holds(part, event.value)):
                 summary = f"The caller gave {shown(event.value)}, which is not in its brief."
                 advice = "Do not count it against the agent. Use another --caller, or the scripted one."
                 return Finding("caller", tick.t, summary, [("said", event.text), *clues], advice)
@@ -85,10 +85,12 @@ def _was_shown(case: Case, step: Step, part: str) -> bool:
     return False
 
 
-def _is_made_up(case: Case, name: str, part: str, earlier: Sequence[Passage]) -> bool:
+def _is_made_up(case: Case, step: Step, name: str, part: str) -> bool:
     """Other values may come from the prompt, which the log does not hold."""
     if not (mentions.is_identifier(part) or name in case.rubric.argument_kinds):
         return False
-    told = [text for passage in earlier for text in (passage.said, passage.heard)]
-    sources = [*told, *case.rubric.briefed, *(shown(step.use.result) for step in case.steps if step.use.ok)]
-    return not any(mentions.resembles(text, part) for text in sources)
+    told = [text for passage in case.passages_by(step.tick) for text in (passage.said, passage.heard)]
+    results = [shown(earlier.use.result) for earlier in case.work if earlier.tick < step.tick]
+    if any(case.holds(text, part) for text in (*results, *case.rubric.briefed)):
+        return False
+    return not any(mentions.resembles(text, part) for text in told)

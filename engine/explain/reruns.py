@@ -73,8 +73,7 @@ def conclude(reruns: Sequence[Rerun]) -> Conclusion:
     if CONTROL in broken or (broken and not parts):
         return Conclusion([], f"No conclusion, since these reruns broke: {', '.join(broken)}.")
     if parts:
-        others = "".join(f" So did a perfect {part}." for part in parts[1:] if part != "latency")
-        others += " So did having no delay." if "latency" in parts[1:] else ""
+        others = f" So did changing only the {' or the '.join(parts[1:])}." if parts[1:] else ""
         return Conclusion(parts, f"Change the {parts[0]}: that alone made the call pass.{others}")
     best = reruns[-1].diagnosis
     if best.outcome == "passed":
