@@ -31,7 +31,7 @@ def show(
         "path": str(run),
         "planned": len(calls),
         "missing": len(calls) - len(slots),
-        "spent_usd": round(budget.spent, 12) if budget.counts and not budget.blind_to else None,
+        "spent_usd": round(budget.spent, 12) if budget.can_tell else None,
         "capped": held_back > 0,
     }
     if as_json:

@@ -58,7 +58,7 @@ class Tally:
 
     def _status(self) -> str:
         parts = [f"{self._verdicts[True]} passed", f"{self._verdicts[None]} errored"]
-        if self._budget.counts:
+        if self._budget.can_tell:
             cap = "" if self._budget.cap is None else f" of {dollars(self._budget.cap)}"
             parts.append(f"{dollars(self._budget.spent)}{cap} spent")
         done = self._verdicts.total()

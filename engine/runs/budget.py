@@ -47,7 +47,7 @@ class Budget:
     ) -> None:
         """`held` are the results of the calls that the run holds."""
         self.cap = cap
-        self.counts = any(call.remote_models for call in calls) and not missing_prices(calls)
+        self._priced = any(call.remote_models for call in calls) and not missing_prices(calls)
         self.blind_to: str | None = None  # an agent whose calls cannot be priced
         self._path, self._ledger = run / SPEND_NAME, _Ledger()
         self._means: dict[str | None, float] = {}  # of whole calls, by agent
@@ -65,12 +65,17 @@ class Budget:
         return self._ledger.unknown_calls
 
     @property
+    def can_tell(self) -> bool:
+        """Whether `spent` means anything."""
+        return self._priced and bool(self._means or not self.unknown_calls)
+
+    @property
     def spent(self) -> float:
         """Without the calls in flight."""
         dearest = max(self._means.values(), default=0)
         return self._ledger.known_usd + self._ledger.unknown_calls * dearest
 
-    def expected(self, call: Planned) -> float | None:
+    def _expected(self, call: Planned) -> float | None:
         return self._means.get(call.slot.agent) if call.remote_models else 0
 
     def allows(self, call: Planned) -> bool:
@@ -78,7 +83,7 @@ class Budget:
             return True
         if self.blind_to or self.spent >= self.cap:
             return False
-        costs = [self.expected(each) for each in (*self._flying, call)]
+        costs = [self._expected(each) for each in (*self._flying, call)]
         if None in costs:
             return not self._flying  # it goes alone, to show what such a call costs
         return round(self.spent + sum(filter(None, costs)), 9) <= self.cap
@@ -92,7 +97,7 @@ class Budget:
         self._flying = [other for other in self._flying if other is not call]
         if result is None:
             self._ledger.unknown_calls += bool(call.remote_models)
-        elif call.remote_models and not self._enter(result) and self.expected(call) is None:
+        elif call.remote_models and not self._enter(result) and self._expected(call) is None:
             self.blind_to = call.slot.agent
         self._save()
 
@@ -114,7 +119,7 @@ class Budget:
 
     def _save(self) -> None:
         """As it would stand if the batch were killed now."""
-        if self.counts:
+        if self._priced:
             unknown = self._ledger.unknown_calls + sum(bool(call.remote_models) for call in self._flying)
             ledger = self._ledger.model_copy(update={"unknown_calls": unknown})
             write_whole(self._path, f"{ledger.model_dump_json()}\n".encode())

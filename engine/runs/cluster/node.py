@@ -32,8 +32,8 @@ class Node:
         return reply(lambda: self._place(order, recording), order.settings)
 
     def leave(self) -> None:
+        """Ray ends the process itself, once the command has let go of it."""
         shutil.rmtree(self._home, ignore_errors=True)
-        os._exit(0)
 
     def _place(self, order: Order, recording: bytes | None) -> Outcome:
         with tempfile.TemporaryDirectory(prefix=".", dir=self._home) as scratch:
