@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
+from threadpoolctl import threadpool_limits
 
 # MKL follows OMP_NUM_THREADS. Its own variable would overrule the threads that CTranslate2 is given.
 _POOLS = ("OMP", "OPENBLAS", "NUMBA", "RAYON")
