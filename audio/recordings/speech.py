@@ -1,6 +1,6 @@
 """When one side of a recorded call speaks, and those stretches as clips for a recogniser."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -19,9 +19,14 @@ LONGEST_MS = 20_000  # Whisper begins to drop words well before its window is fu
 _MARGIN_MS = 200  # of a clip, for the soft edges of its first and last words
 _LOUD_DBFS = -16.0  # where the loud vowels of a simulated call are
 _STARTS, _GOES_ON = 0.3, 0.15  # at its usual 0.5, Silero misses many a lone word in noise
+_LIKELY, _SURE = 0.5, 0.8
+_WORD_MS = 200  # one syllable, said alone
+_VOWEL_DB = 20.0  # a speaker's softest vowels are within this of the loud ones
 _SILERO_RATE, _WINDOW, _CONTEXT = 16_000, 512, 64
 _OVER_FLOOR_DB = 6.0
 _LATE_MS = 100  # Silero may take this long to be sure of a voice
+
+Frames = NDArray[np.intp]
 
 
 class Side:
@@ -29,7 +34,7 @@ class Side:
 
     def __init__(self, track: Track, other: Track | None = None) -> None:
         self._track = track
-        self._own = ~leaked_frames(other, track) if other else np.ones(len(track.levels), bool)
+        self.own = ~leaked_frames(other, track) if other else np.ones(len(track.levels), bool)
 
     def stretches(self, other: "Side | None" = None) -> list[range]:
         """Of speech, in frames of 20 ms, with the short pauses inside them."""
@@ -38,11 +43,8 @@ class Side:
             given_way = other is not None and bool(other.speaking[pause.start : pause.stop].any())
             return len(pause) * FRAME_MS >= (STOP_MS if given_way else PAUSE_MS)
 
-        frames = np.flatnonzero(self.speaking)
-        gaps = np.flatnonzero(np.diff(frames) > 1) + 1
-        runs = np.split(frames, [at for at in gaps if is_break(range(frames[at - 1] + 1, frames[at]))])
-        found = (range(run[0], run[-1] + 1) for run in runs if len(run) * FRAME_MS >= SHORTEST_MS)
-        return [part for stretch in found for part in self._parts(stretch)]
+        runs = filter(self._is_speech, _runs(self.speaking, is_break))
+        return [part for run in runs for part in self._parts(range(run[0], run[-1] + 1))]
 
     @cached_property
     def speaking(self) -> NDArray[np.bool_]:
@@ -50,12 +52,19 @@ class Side:
         levels = self._track.levels
         if not len(levels):
             return np.zeros(0, bool)
-        chances = self._chances()
-        voice = binary_propagation(chances > _STARTS, mask=chances > _GOES_ON)
+        voice = binary_propagation(self._chances > _STARTS, mask=self._chances > _GOES_ON)
         floor = np.median(levels[~voice]) if not voice.all() else QUIETEST_DBFS
-        audible = self._own & (levels > max(floor + _OVER_FLOOR_DB, self._track.loud_dbfs - RANGE_DB))
+        audible = self.own & (levels > max(floor + _OVER_FLOOR_DB, self._track.loud_dbfs - RANGE_DB))
         early = np.array([True, True, False])  # it spreads to the frame before
-        return np.asarray(audible & binary_dilation(voice, early, _LATE_MS // FRAME_MS, mask=audible))
+        speaking = np.asarray(audible & binary_dilation(voice, early, _LATE_MS // FRAME_MS, mask=audible))
+        for run in _runs(speaking, lambda pause: len(pause) * FRAME_MS >= PAUSE_MS):
+            speaking[run] = self._is_speech(run)
+        return speaking
+
+    @property
+    def gain_db(self) -> float:
+        """What brings it to the level of a simulated call."""
+        return _LOUD_DBFS - self._track.loud_dbfs
 
     def clip(self, stretch: range, before: range | None = None, after: range | None = None) -> Samples:
         """With a margin, but none of the stretches beside it."""
@@ -64,13 +73,25 @@ class Side:
         stop = min(stretch.stop + margin, after.start) if after else stretch.stop + margin
         return self._heard(start * FRAME, stop * FRAME)
 
+    def _is_speech(self, run: Frames) -> bool:
+        """Of a sound that stands alone. A codec sways Silero on a faint or a brief one, but keeps its level.
+
+        So Silero's doubt is overlooked only where the sound has a word's length and a vowel's loudness.
+        """
+        if len(run) * FRAME_MS < SHORTEST_MS:
+            return False
+        chance = self._chances[run[0] : run[-1] + 1 + _LATE_MS // FRAME_MS].max()
+        vowel_ms = np.sum(self._track.levels[run] > self._track.loud_dbfs - _VOWEL_DB) * FRAME_MS
+        if vowel_ms < SHORTEST_MS:
+            return bool(chance > _SURE)
+        return bool((run[-1] + 1 - run[0]) * FRAME_MS >= _WORD_MS or chance > _LIKELY)
+
     def _heard(self, start: int, end: int) -> Samples:
         samples = self._track.read(start, end)
-        frames = np.arange(max(0, start // FRAME - 1), min(len(self._own), end // FRAME + 2))
-        if not self._own[frames].all():  # faded from frame to frame, since a step would click
-            samples *= np.interp(np.arange(start, end), (frames + 0.5) * FRAME, self._own[frames])
-        return amplified(samples, _LOUD_DBFS - self._track.loud_dbfs)
+        samples *= faded(self.own, start, end)
+        return amplified(samples, self.gain_db)
 
+    @cached_property
     def _chances(self) -> NDArray[np.float32]:
         """That each frame is a voice. Whole blocks go through Silero far faster than frames do."""
         session, chances = get_vad_model().session, []
@@ -82,7 +103,7 @@ class Side:
             windows = np.lib.stride_tricks.sliding_window_view(audio, _CONTEXT + _WINDOW)[::_WINDOW]
             chance, h, c = session.run(None, {"input": np.ascontiguousarray(windows), "h": h, "c": c})
             chances.append(chance.ravel())
-        middles = (np.arange(len(self._own)) * FRAME + FRAME // 2) * _SILERO_RATE // RATE
+        middles = (np.arange(len(self.own)) * FRAME + FRAME // 2) * _SILERO_RATE // RATE
         return np.concatenate(chances)[middles // _WINDOW]
 
     def _parts(self, stretch: range) -> Iterator[range]:
@@ -94,3 +115,17 @@ class Side:
             yield range(stretch.start, choices[quiet])
             stretch = range(choices[quiet], stretch.stop)
         yield stretch
+
+
+def faded(on: NDArray[np.bool_], start: int, end: int) -> NDArray[np.float64]:
+    """A gain for each sample. It fades from frame to frame, since a step would click."""
+    frames = np.arange(max(0, start // FRAME - 1), min(len(on), end // FRAME + 2))
+    if on[frames].all():
+        return np.ones(end - start)
+    return np.interp(np.arange(start, end), (frames + 0.5) * FRAME, on[frames])
+
+
+def _runs(speaking: NDArray[np.bool_], is_break: Callable[[range], bool]) -> list[Frames]:
+    frames = np.flatnonzero(speaking)
+    gaps = np.flatnonzero(np.diff(frames) > 1) + 1
+    return np.split(frames, [at for at in gaps if is_break(range(frames[at - 1] + 1, frames[at]))])

@@ -75,6 +75,26 @@ def test_a_short_pause_ends_a_stretch_only_if_the_other_side_speaks_in_it(sides)
     assert_spans(agent.stretches(caller), [(0.5, 4.3), (4.96, 6.5), (7.5, 8.5)])
 
 
+@pytest.mark.parametrize(
+    ("seconds", "gain_db", "chance", "counts"),
+    [
+        (0.3, 0, 0.35, True),  # a lone "no"
+        (0.14, 0, 0.35, False),
+        (0.14, 0, 0.6, True),
+        (0.5, -25, 0.6, False),
+        (0.5, -25, 0.9, True),
+    ],
+)
+def test_a_faint_or_brief_sound_is_speech_only_if_silero_is_surer(sides, seconds, gain_db, chance, counts):
+    left, right = call([(0.5, 2), (4, 4 + seconds)], [(2.5, 3.94), (4.6, 6)]).T
+    left[3 * 8000 :] *= 10 ** (gain_db / 20)
+    caller, agent = sides(left, right)
+    caller._chances = np.zeros(450)  # a codec may put it anywhere in the middle of its range
+    caller._chances[25:100], caller._chances[200 : 200 + round(seconds * 50)] = 1, chance
+    assert len(caller.stretches(agent)) == 1 + counts
+    assert len(agent.stretches(caller)) == 1 + counts  # nor does the other side give way to a noise
+
+
 def test_a_long_speech_is_cut_at_a_breath_into_clips_that_do_not_overlap(sides):
     _, agent = sides(*call([(25.5, 27)], [(0.5, 14), (14.3, 25)], seconds=27).T)
     first, second = agent.stretches()
