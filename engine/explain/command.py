@@ -9,6 +9,7 @@ from typing import Any
 
 from typer import Exit
 
+from engine.cli.outputs import OWN_NAMES
 from engine.cli.stdout import print_json
 from engine.cli.terminal import note, say
 from engine.config import assignment, load_settings
@@ -16,7 +17,7 @@ from engine.explain import again, terminal
 from engine.explain.diagnosis import diagnose
 from engine.explain.reruns import Changes, Rerun, conclude, counterfactuals, place_reruns
 from engine.explain.tally import tally
-from engine.runs.folder import is_occupied
+from engine.runs.folder import RESULT_NAME, is_occupied
 from engine.runs.manifest import RUN_NAME
 from engine.runs.models import load_models
 from engine.runs.plan import Plan, Planner
@@ -43,8 +44,10 @@ class Request:
 
 
 def explain(path: Path, request: Request | None, as_json: bool) -> None:
+    if path.is_file() and path.name in OWN_NAMES:
+        path = path.parent
     log_path = path if path.is_file() else path / LOG_NAME
-    if log_path.is_file():
+    if log_path.is_file() or (path / RESULT_NAME).is_file():  # a call whose log is gone is refused
         _explain_call(log_path.parent, read_log(log_path), request, as_json)
         return
     if request and path.is_dir():

@@ -124,10 +124,13 @@ def _got_round(case: Case, step: Step) -> bool:
 
 def _why_refused(case: Case, refused: Sequence[Step]) -> list[Finding]:
     first, last = refused[0], refused[-1]
-    found, until = [], _last_chance(case, last)
-    for name in dict.fromkeys(name for name, _ in last.arguments):
+    found = []
+    # Those of earlier tries count too: a look-up by name may be only what was left when the number failed.
+    for name in dict.fromkeys(name for step in refused for name, _ in step.arguments):
         tries = [(step, value) for step in refused for key, value in step.arguments if key == name]
-        causes = [origin(case, step, name, value, until if step is last else None) for step, value in tries]
+        final = tries[-1][0]
+        until = _last_chance(case, final)
+        causes = [origin(case, step, name, value, until if step is final else None) for step, value in tries]
         # An argument that came right in the end was not what stood in the way.
         if causes[-1]:
             found.append(next(filter(None, causes)))

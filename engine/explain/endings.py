@@ -4,6 +4,7 @@ import re
 
 from engine.explain.case import Case
 from engine.explain.finding import Clue, Finding
+from engine.explain.origins import lost
 from engine.explain.passages import Passage
 from verifier.log import Asked, Replied, Say
 
@@ -45,6 +46,10 @@ def left_undone(case: Case) -> Finding:
     """What remains when nothing else explains a failure."""
     summary = "The call came to an ordinary end without all that the task calls for."
     clues = case.undone or [(check.name, check.detail) for check in case.failed]
+    keys = (key for passage in case.passages if passage.is_turn for key in lost(case, passage))
+    if case.failed_to_act and not all(case.got_through(key, case.last_tick) for key in keys):
+        advice = "Some values never reached the model, so it may not be to blame: explain --rerun tells."
+        return Finding("logical", case.last_tick, summary, clues, advice, traced=False)
     return Finding("logical", case.last_tick, summary, clues)
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pydantic import JsonValue
 
 from engine.explain.case import Case
 from engine.explain.finding import Finding, shown
 from engine.explain.mentions import content_words, parts
-from engine.explain.origins import lost, mishearing, never_heard
+from engine.explain.origins import lost, mishearing, never_heard, origin
 from engine.explain.passages import Passage
 from verifier.evidence import leaves
 from verifier.log import Trouble
@@ -26,6 +27,7 @@ def likeliest(case: Case) -> Finding | None:
     for rule in (
         _asked_in_vain(case, stuck),
         _unheard_needs(case),
+        _led_astray(case),
         _garbled(case, stuck),
         _puzzled(case, since),
     ):
@@ -52,6 +54,15 @@ def _unheard_needs(case: Case) -> Iterator[Finding]:
             needs += [value for _, value in leaves(pattern.arguments)]
     for part in (part for value in needs for part in parts(value) if len(part) >= _SHORTEST_VALUE):
         yield from never_heard(case, part, case.last_tick, case.undone[:1])
+
+
+def _led_astray(case: Case) -> Iterator[Finding]:
+    """The last tool that worked was asked about a misheard value, such as the wrong day's free slots."""
+    for step in case.work[-1:] if case.failed_to_act else ():
+        for name, given in step.arguments:
+            cause = origin(case, step, name, given, case.last_tick)
+            if cause and cause.type == "transcription":
+                yield replace(cause, clues=[*cause.clues, *case.undone[:1]], traced=False)
 
 
 def _garbled(case: Case, stuck: Sequence[Passage]) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """Where a tool's argument came from, if not from what the caller meant."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pydantic import JsonValue
@@ -11,14 +12,20 @@ from engine.explain.passages import Passage
 from verifier.evidence import leaves
 from verifier.log import Fault
 
+_FAIR_TRIES = 3
 _HEAR_BETTER = (
     "Try a larger asr.model, or have the agent read such values back and ask for them in another way."
 )
 _TIME_BETTER = "The words were lost to turn-taking: try other endpoint, vad or barge_in settings."
+_WAIT_LONGER = (
+    "The endpointer ended the turn too soon, so each piece was transcribed without the rest: "
+    "raise endpoint.silence_ms, or try other turn-taking settings. If it is misheard whole too, "
+    "try a larger asr.model: explain --rerun tells which."
+)
 
 
 def origin(case: Case, step: Step, name: str, given: JsonValue, until: int | None = None) -> Finding | None:
-    """A mishearing counts only if it was not mended by `until`, or by the time of the call."""
+    """A mishearing counts only if it was not mended by the time of the call, or in fair tries by `until`."""
     clues = call_clues(step.use)
     for part in mentions.parts(given):
         if fault := _from_fault(case, step, part, clues):
@@ -26,7 +33,8 @@ def origin(case: Case, step: Step, name: str, given: JsonValue, until: int | Non
         sources = [passage for passage in case.passages_by(step.tick) if case.holds(passage.heard, part)]
         if any(case.holds(passage.said, part) for passage in sources) or _was_shown(case, step, part):
             continue
-        if sources and not _is_mended(case, sources[-1], step.tick if until is None else until):
+        by = until if until and sources and not _was_hopeless(case, sources[-1]) else step.tick
+        if sources and not _is_mended(case, sources[-1], by):
             return mishearing(sources[-1], f"{step.use.name} was given {name}={shown(given)}", clues)
         if not sources and _is_made_up(case, step, name, part):
             summary = f"Nobody gave the {name} {shown(given)} that the agent passed to {step.use.name}."
@@ -46,8 +54,11 @@ def never_heard(case: Case, value: JsonValue, by: int, clues: Sequence[Clue]) ->
 
 
 def mishearing(passage: Passage, effect: str, clues: Sequence[Clue], traced: bool = True) -> Finding:
-    advice = _TIME_BETTER if passage.was_mistimed else _HEAR_BETTER
-    summary = f"The caller was misheard, and {effect}."
+    if passage.was_chopped:
+        what, advice = f"The caller's turn was cut into {len(passage.finals)} pieces", _WAIT_LONGER
+    else:
+        what, advice = "The caller was misheard", _TIME_BETTER if passage.was_mistimed else _HEAR_BETTER
+    summary = f"{what}, and {effect}."
     return Finding("transcription", passage.start, summary, [*passage.clues(), *clues], advice, traced)
 
 
@@ -55,6 +66,12 @@ def lost(case: Case, passage: Passage) -> list[str]:
     """The key values that it held and the model was not given."""
     keys = mentions.key_values(passage.said, case.names, case.rubric.today)
     return [key for key in keys if not case.holds(passage.heard, key)]
+
+
+def _was_hopeless(case: Case, misheard: Passage) -> bool:
+    """By then the value had been lost so often that giving up on it was no error."""
+    losses = Counter(key for passage in case.passages_by(misheard.end) for key in lost(case, passage))
+    return any(losses[key] >= _FAIR_TRIES for key in lost(case, misheard))
 
 
 def _is_mended(case: Case, misheard: Passage, until: int) -> bool:

@@ -1,13 +1,17 @@
 """What the caller said, beside what reached the model."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from engine.explain.finding import Clue
+from engine.explain.mentions import content_words
 from verifier.log import Heard, Ignored, Log
 from verifier.transcript import Line, covered
 
 _AGENT_SPEAKS = "[the agent speaks]"
+_BETWEEN_SENTENCES = re.compile(r"[.?!]\s+\S")
 
 
 @dataclass
@@ -21,6 +25,7 @@ class Passage:
     asked_for: bool = False  # the agent's last words before it were a question
     pieces: list[str] = field(default_factory=list)  # the final transcripts that the model was given
     dropped: list[str] = field(default_factory=list)  # and why it was not given the others
+    lost_words: bool = False  # more was dropped than an opening "Yeah"
 
     @property
     def heard(self) -> str:
@@ -29,11 +34,23 @@ class Passage:
     @property
     def was_mistimed(self) -> bool:
         """Its turn was cut in two or passed over, which no recogniser could mend."""
-        return not (self.is_turn and self.pieces) or bool(self.dropped) or _AGENT_SPEAKS in self.pieces
+        return not (self.is_turn and self.pieces) or self.lost_words or _AGENT_SPEAKS in self.pieces
+
+    @property
+    def finals(self) -> list[str]:
+        return [piece for piece in self.pieces if piece != _AGENT_SPEAKS]
+
+    @property
+    def was_chopped(self) -> bool:
+        """Past any opening "Yeah", it came in more pieces than it has sentences."""
+        pieces = list(dropwhile(lambda piece: not content_words(piece), self.finals))
+        return self.is_turn and len(pieces) > 1 + len(_BETWEEN_SENTENCES.findall(self.said))
 
     def clues(self) -> list[Clue]:
         said = ("said" if self.is_turn else "said, not as a turn", self.said or "(nothing)")
-        return [said, ("heard", self.heard or "(nothing)"), *(("dropped", why) for why in self.dropped)]
+        cuts = [("cut into", " | ".join(self.finals))] if self.was_chopped else []
+        dropped = (("dropped", why) for why in self.dropped)
+        return [said, ("heard", self.heard or "(nothing)"), *cuts, *dropped]
 
 
 def passages(log: Log, lines: Sequence[Line]) -> list[Passage]:
@@ -49,6 +66,8 @@ def passages(log: Log, lines: Sequence[Line]) -> list[Passage]:
             found[place] = _joined(passage, found[place])
         if ignored:
             passage.dropped.append(_why(ignored))
+            opening = ignored.text and not (passage.pieces or content_words(ignored.text))
+            passage.lost_words |= not opening
         else:
             spoke = passage.pieces and any(line.words and passage.start < line.start < tick for line in agent)
             passage.pieces += [_AGENT_SPEAKS, final.text] if spoke else [final.text]

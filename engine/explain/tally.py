@@ -29,8 +29,8 @@ def _entry(call: StoredCall) -> dict[str, Any]:
     which = call.slot.model_dump() | {"path": str(call.folder)}
     if call.result is None:
         return which | {"outcome": "unreadable" if call.damage else "missing", "summary": call.damage}
-    if call.result["passed"] is not False and not call.result["error"]:
-        return which | {"outcome": "passed" if call.result["passed"] else "ungraded"}
+    if call.status in ("passed", "ungraded"):
+        return which | {"outcome": call.status}
     try:
         return which | asdict(diagnose(read_log(call.folder / LOG_NAME)))
     except BadInput as error:

@@ -51,11 +51,12 @@ def show_reruns(reruns: Sequence[Rerun], conclusion: Conclusion) -> None:
 def show_tally(tally: Mapping[str, Any]) -> None:
     counts = tally["counts"]
     rest = ", ".join(f"{count} {name}" for name, count in counts.items() if count and name != "failed")
-    say(f"{counts['failed']} of {sum(counts.values())} calls failed{f'; {rest}' if rest else ''}", "bold")
+    scored = counts["passed"] + counts["failed"]
+    say(f"{counts['failed']} of {scored} scored calls failed{f'; {rest}' if rest else ''}", "bold")
     if counts["failed"]:
         say("\nFirst critical errors", "bold")
         types = sorted(tally["types"].items(), key=lambda item: -item[1])
-        table((f"  {name.replace('_', ' ')}", n, f"{n / counts['failed']:.0%}") for name, n in types)
+        table((f"  {name.replace('_', ' ')}", n, f"{n / counts['failed']:.0%}") for name, n in types if n)
     for call in tally["calls"]:
         gist = _gist(call["type"], call["time_s"], call["traced"]) if call.get("type") else call["outcome"]
         say(f"\n{call['path']}", "dim")

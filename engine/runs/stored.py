@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from pydantic_core import from_json
 
@@ -21,6 +21,8 @@ from verifier.result import Result, result
 MAX_DOCUMENT_BYTES = 16_000_000
 _IDENTITY = ("pack", "agent", "condition", "task", "trial")
 
+Status = Literal["passed", "failed", "errored", "missing", "ungraded"]
+
 
 @dataclass(frozen=True)
 class StoredCall:
@@ -28,6 +30,19 @@ class StoredCall:
     slot: Slot
     result: Result | None  # None if it was planned and has not been placed, or is damaged
     damage: str | None = None  # why neither its result nor its log can be read
+
+    @property
+    def status(self) -> Status:
+        if self.result is None:
+            return "errored" if self.damage else "missing"
+        if self.result["passed"] is None:
+            return "errored" if self.result["end_reason"] == "error" else "ungraded"
+        return "passed" if self.result["passed"] else "failed"
+
+    @property
+    def failed_checks(self) -> tuple[str, ...]:
+        checks = self.result["checks"] if self.result else ()
+        return tuple(check["name"] for check in checks if not check["passed"])
 
 
 def stored_calls(path: Path, keep_damaged: bool = False) -> Iterator[StoredCall]:

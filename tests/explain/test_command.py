@@ -166,6 +166,15 @@ def run(tmp_path_factory):
     return out
 
 
+def test_a_calls_own_file_stands_for_it_and_one_without_its_log_is_refused(run, explained, tmp_path):
+    call = shutil.copytree(run / "idle/text/cancel/trial-0", tmp_path / "call")
+    assert explained(call / "result.json", rerun=False)["type"] == "unresponsive"
+    assert explained(run / "run.json", rerun=False)["counts"]["failed"] == 2
+    (call / "ticks.jsonl").unlink()
+    with pytest.raises(BadInput, match="cannot read"):
+        explained(call, rerun=False)
+
+
 def test_a_run_is_counted_by_type_and_no_call_goes_uncounted(run, explained, tmp_path, capfd):
     run = shutil.copytree(run, tmp_path / "run")
     shutil.rmtree(run / "rules/text/cancel")
@@ -174,7 +183,7 @@ def test_a_run_is_counted_by_type_and_no_call_goes_uncounted(run, explained, tmp
     counts = {"passed": 1, "failed": 1, "errored": 0, "ungraded": 0, "missing": 1, "unreadable": 1}
     assert (document["counts"], document["types"]["unresponsive"]) == (counts, 1)
     assert status_of("explain", run) == 0
-    assert "1 of 4 calls failed; 1 passed, 1 missing, 1 unreadable" in capfd.readouterr().out
+    assert "1 of 2 scored calls failed; 1 passed, 1 missing, 1 unreadable" in capfd.readouterr().out
 
 
 def test_a_call_that_passed_is_not_rerun(run, explained):

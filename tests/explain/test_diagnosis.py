@@ -159,6 +159,50 @@ def test_a_turn_that_the_endpointer_cut_in_two_points_at_turn_taking():
     assert "turn-taking" in diagnose(log).advice
 
 
+def test_a_number_that_premature_endpoints_chopped_up_points_at_the_endpointer(mishear):
+    mishear("92", "night you")
+    turns, slow = [ASK, (NUMBER, 5, 2000), (NUMBER, 5, 2000), BYE], {"llm__first_token_ms": 2500}
+    log = call(["Your number?", "Once more?", "I give up."], turns, **slow)
+    assert evidence(log)["cut into"] == "My member number is BD 4471 | night you."
+    assert "speaks" not in evidence(log)["heard"]
+    assert diagnose(log).advice.startswith("The endpointer")
+
+
+def test_an_opening_word_that_was_cut_off_does_not_shift_the_blame_to_the_endpointer(mishear):
+    mishear("4471", "4417")
+    replies, turns = ["Your number?", find("BD441792"), "Sorry."], [ASK, (f"Yeah, {NUMBER}", 0, 2000), BYE]
+    assert diagnose(call(replies, turns, llm__first_token_ms=2500)).advice.startswith(
+        "Try a larger asr.model"
+    )
+
+
+def test_giving_up_on_a_value_that_was_misheard_three_times_is_no_error(mishear):
+    mishear("4471", "4417")
+    replies = ["Your number?", *[find("BD441792"), "Once more?"] * 3, "Sorry."]
+    assert gist(call(replies, [ASK, *[NUMBER] * 3, f"Again. {NUMBER}", BYE])) == ("transcription", 12)
+
+
+def test_a_misheard_number_is_still_the_cause_when_the_way_round_it_fails_too(mishear):
+    mishear("4471", "4417")
+    by_name = tool("get_account_details", name="Joanne Mitchell")
+    replies = ["Your number?", find("BD441792"), "Your name?", by_name, "Sorry."]
+    assert gist(call(replies, [ASK, NUMBER, "Joanne Mitchell.", BYE])) == ("transcription", 12)
+
+
+def test_a_misheard_day_that_a_tool_took_is_the_likeliest_cause_though_it_was_once_heard_right(mishear):
+    mishear("March 2nd", "March 4th")
+    full = tool("check_availability", date="2027-03-04")
+    replies = ["Your number?", find(), "Which day?", full, "That day is full."]
+    found = diagnose(call(replies, [ASK, NUMBER, "March 2nd.", BYE]))
+    assert (found.type, found.time_s, found.traced) == ("transcription", 22, False)
+
+
+def test_the_model_is_not_said_to_have_had_what_never_reached_it(mishear):
+    mishear("662 100 2000", "662 100")
+    found = diagnose(call(["Your number?", find(), "Thanks."], [ASK, f"{NUMBER} Or 662 100 2000.", BYE]))
+    assert (found.type, found.traced, "--rerun" in found.advice) == ("logical", False, True)
+
+
 def test_a_misheard_value_that_the_agent_made_out_all_the_same_is_not_the_cause(mishear):
     mishear("BD", "3-E")
     assert diagnose(call(["Your number?", find(), "Thanks."], [ASK, NUMBER, BYE])).type == "logical"
