@@ -4,22 +4,16 @@ import json
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
 
-from engine.config import flattened
 from engine.report.events import Events, events_of
-from engine.report.setups import Terms, as_terms
+from engine.report.setups import Terms, as_terms, logged_terms
 from engine.runs.fit import SAME_CALLS_SINCE
 from engine.runs.manifest import Slot
-from engine.runs.stored import StoredCall, stored_calls
-from engine.settings import Settings
+from engine.runs.stored import Status, StoredCall, stored_calls
 from packs.errors import BadInput
 from verifier.log import Header
 from verifier.reader import LOG_NAME, read_header
 
-Status = Literal["passed", "failed", "errored", "missing"]
-
-_DEFAULTS = dict(flattened(Settings().model_dump()))  # a log from before a setting existed does not name it
 _PER_CALL = ("task", "trial")
 
 
@@ -56,16 +50,13 @@ def read_side(path: Path) -> list[Call]:
 
 def _call(stored: StoredCall) -> Call:
     folder, slot, result = stored.folder, stored.slot, stored.result
-    if result is None:
-        return Call(folder, slot, "errored" if stored.damage else "missing")
-    if result["passed"] is None:
-        return Call(folder, slot, "errored")
+    if result is None or result["passed"] is None:
+        return Call(folder, slot, "missing" if stored.status == "missing" else "errored")
     try:
         terms = _terms(read_header(folder / LOG_NAME))
     except BadInput as error:
         raise BadInput(f"{error}. Without its log's header, a call cannot be shown to pair.") from error
-    failed = tuple(check["name"] for check in result["checks"] if not check["passed"])
-    return Call(folder, slot, "passed" if result["passed"] else "failed", terms, failed, events_of(result))
+    return Call(folder, slot, stored.status, terms, stored.failed_checks, events_of(result))
 
 
 def _terms(header: Header) -> Terms:
@@ -79,4 +70,4 @@ def _terms(header: Header) -> Terms:
 @lru_cache(maxsize=4096)
 def _shared(tree: str) -> Terms:
     """Thousands of calls have a handful between them."""
-    return as_terms(_DEFAULTS | dict(flattened(json.loads(tree))))
+    return logged_terms(json.loads(tree))

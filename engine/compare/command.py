@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from rich.cells import cell_len, set_cell_size
+
 from engine.cli import terminal
+from engine.cli.outputs import destinations, write_output
 from engine.cli.stdout import print_json
 from engine.compare import layout
 from engine.compare.comparison import Comparison, Gate, compare
@@ -12,7 +15,6 @@ from engine.compare.differences import variable
 from engine.compare.figures import FIGURES, PASS_RATE
 from engine.compare.junit import junit
 from engine.compare.markdown import markdown
-from engine.report.files import destination, write_whole
 from packs.errors import BadInput, choose
 
 VERSION = 1
@@ -32,14 +34,10 @@ def run(
     a: Path, b: Path, gate: Gate, varied: Sequence[str], page: Path | None, xml: Path | None, as_json: bool
 ) -> int:
     """Gives the exit status."""
-    page, xml = page and destination(page, "--markdown"), xml and destination(xml, "--junit")
-    if page and page == xml:
-        raise BadInput(f"--markdown and --junit cannot both be {page}")
+    files = destinations({"--markdown": page, "--junit": xml})
     comparison = compare(a, b, gate, [variable(name) for name in varied])
-    if page:
-        write_whole(page, markdown(comparison).encode())
-    if xml:
-        write_whole(xml, junit(comparison))
+    for option, file in files.items():
+        write_output(file, junit(comparison) if option == "--junit" else markdown(comparison).encode())
     if as_json:
         print_json({"version": VERSION, **asdict(comparison)})
     else:
@@ -50,8 +48,14 @@ def run(
 def _show(comparison: Comparison) -> None:
     for section in layout.sections(comparison):
         terminal.say(f"{section.title}: {section.subject}" if section.subject else section.title, "bold")
-        terminal.table(section.rows, section.heading)
-        terminal.say("")
+        terminal.say(_aligned([section.heading, *section.rows]))
     for note in layout.notes(comparison):
         terminal.say(note)
     terminal.say(f"\n{layout.headline(comparison)}", _STYLE[comparison.outcome])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
+    """Nothing is folded to fit the terminal, so that a call's folder can be copied."""
+    cells = [[layout.printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    return "".join("  ".join(map(set_cell_size, row, widths)).rstrip() + "\n" for row in cells)

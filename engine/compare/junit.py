@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from engine.compare.comparison import Comparison, Group
 from engine.compare.figures import PASS_RATE, Figure
-from engine.compare.layout import figure_row, is_too_small, label
+from engine.compare.layout import figure_row, is_too_small, label, printable
 from engine.report.wording import assignments
 
 
@@ -29,14 +29,14 @@ def junit(comparison: Comparison) -> bytes:
 
 
 def _case(suite: Element, group: str, name: str) -> Element:
-    return SubElement(suite, "testcase", classname=_text(group), name=name)
+    return SubElement(suite, "testcase", classname=printable(group), name=name)
 
 
 def _completeness(case: Element, comparison: Comparison) -> None:
     if comparison.gaps:
         allowed = comparison.gate.allow_incomplete and comparison.pairs
         message = f"calls that errored or were never placed: {len(comparison.gaps)}"
-        gaps = (_text(f"{gap.side} {gap.status}: {gap.call}") for gap in comparison.gaps)
+        gaps = (printable(f"{gap.side} {gap.status}: {gap.call}") for gap in comparison.gaps)
         SubElement(case, "skipped" if allowed else "error", message=message).text = "\n".join(gaps)
 
 
@@ -45,15 +45,10 @@ def _figure(case: Element, figure: Figure, group: Group, comparison: Comparison)
     message = f"A {a}, B {b}: {moved} {span} over {tasks} tasks, p {p} {verdict}".strip()
     flips = group.flipped if figure.name == PASS_RATE else []
     lines = [
-        _text(f"{f.task}: A {f.passes_a}/{f.trials}, B {f.passes_b}/{f.trials}, {f.call}") for f in flips
+        printable(f"{f.task}: A {f.passes_a}/{f.trials}, B {f.passes_b}/{f.trials}, {f.call}") for f in flips
     ]
     if figure.gates and figure.verdict == "worse":
         SubElement(case, "failure", message=message)
     elif figure.gates and is_too_small(figure, comparison):
         SubElement(case, "skipped", message=f"too few tasks: it takes {comparison.tasks_needed}")
     SubElement(case, "system-out").text = "\n".join([message, *lines])
-
-
-def _text(text: str) -> str:
-    """XML has no way to write most control characters."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -8,7 +8,8 @@ from engine.compare.figures import Figure
 from engine.report.setups import Value
 from engine.report.wording import assignments, counted, percent, points, seconds, shown, signed_span
 
-_MOST_ROWS = 30
+_MOST_FLIPS = 30
+_MOST_GAPS = 10
 _MOST_VALUES = 3
 _GAPS = {"errored": "errored", "missing": "not placed", "unplanned": "not planned"}
 
@@ -48,8 +49,10 @@ def sections(comparison: Comparison) -> Iterator[Section]:
         yield Section("What differs", ("setting", "A", "B"), settings)
     for group in comparison.groups:
         yield from _group_sections(group)
-    if gaps := [(gap.side, _GAPS[gap.status], Quoted(gap.call)) for gap in comparison.gaps]:
-        yield _shortened(Section("Left out, with their pairs", ("side", "why", "call"), gaps))
+    # Of a half-finished run's many gaps, those that errored are the ones to see.
+    gaps = sorted(comparison.gaps, key=lambda gap: gap.status != "errored")
+    if rows := [(gap.side, _GAPS[gap.status], Quoted(gap.call)) for gap in gaps]:
+        yield _shortened(Section("Left out, with their pairs", ("side", "why", "call"), rows), _MOST_GAPS)
 
 
 def notes(comparison: Comparison) -> Iterator[str]:
@@ -76,6 +79,11 @@ def notes(comparison: Comparison) -> Iterator[str]:
 
 def is_too_small(figure: Figure, comparison: Comparison) -> bool:
     return figure.tasks < comparison.tasks_needed and figure.verdict == "no_clear_change"
+
+
+def printable(text: str) -> str:
+    """On one line, and without the control characters that XML has no way to write."""
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def label(name: str) -> str:
@@ -107,15 +115,16 @@ def _group_sections(group: Group) -> Iterator[Section]:
             for f in flips
         ]
         if rows:
-            yield _shortened(Section(f"Tasks {way} in B", ("task", "A", "B", "a failed call"), rows, subject))
+            section = Section(f"Tasks {way} in B", ("task", "A", "B", "a failed call"), rows, subject)
+            yield _shortened(section, _MOST_FLIPS)
 
 
-def _shortened(section: Section) -> Section:
+def _shortened(section: Section, most: int) -> Section:
     """--json has them all."""
-    if len(section.rows) <= _MOST_ROWS:
+    if len(section.rows) <= most:
         return section
-    title = f"{section.title} (the first {_MOST_ROWS} of {len(section.rows):,})"
-    return replace(section, title=title, rows=section.rows[:_MOST_ROWS])
+    title = f"{section.title} (the first {most} of {len(section.rows):,})"
+    return replace(section, title=title, rows=section.rows[:most])
 
 
 def _values(values: Sequence[Value]) -> Quoted:

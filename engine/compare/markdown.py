@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from engine.compare.comparison import Comparison
-from engine.compare.layout import Quoted, headline, notes, sections
+from engine.compare.layout import Quoted, headline, notes, printable, sections
 
 
 def markdown(comparison: Comparison) -> str:
@@ -27,6 +27,6 @@ def _row(cells: Sequence[str]) -> str:
 
 def _code(text: str) -> str:
     """Only in a code span is nothing a link, a tag or a mention."""
-    line = "".join(character if character.isprintable() else " " for character in text)
+    line = printable(text)
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
     return f"{fence} {line} {fence}" if "`" in line or not line else f"`{line}`"

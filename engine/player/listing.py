@@ -54,7 +54,6 @@ def _strays(folder: Path, root: Path) -> list[Path]:
 
 def _entry(path: str, call: StoredCall) -> dict[str, JsonValue]:
     result = call.result or {}
-    failed = [check["name"] for check in result.get("checks", ()) if not check["passed"]]
     return {
         "path": path,
         "result": outcome(result) if result else "damaged" if call.damage else "not placed",
@@ -63,5 +62,5 @@ def _entry(path: str, call: StoredCall) -> dict[str, JsonValue]:
         "persona": result.get("persona"),
         "length": result.get("duration_s"),
         "reply": result.get("metrics", {}).get("response_latency_mean"),
-        "failed": ", ".join(failed) or result.get("error") or call.damage,
+        "failed": ", ".join(call.failed_checks) or result.get("error") or call.damage,
     }

@@ -5,13 +5,13 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
+from engine.markup import digest, templates_in
 from engine.player.call import Call
 from engine.player.lanes import lanes
 from engine.player.listing import Listing
@@ -29,7 +29,7 @@ def page(title: str, view: str, served: bool, attached: Mapping[str, str] | None
     style = _joined(sorted(_HERE.glob("styles/*.css")))
     images, media = ("'self' data:", "'self'") if served else ("data:", "blob:")
     policy = (
-        f"default-src 'none'; script-src '{_digest(script)}'; style-src '{_digest(style)}'; "
+        f"default-src 'none'; script-src '{digest(script)}'; style-src '{digest(style)}'; "
         f"img-src {images}; media-src {media}; base-uri 'none'; form-action 'none'"
     )
     parts = {"title": title, "view": view, "attached": attached or {}, "script": script, "style": style}
@@ -84,14 +84,7 @@ def _render(template: str, **values: object) -> str:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    templates = templates_in(_HERE / "templates")
     templates.filters["clock"] = lambda seconds: "{:.0f}:{:04.1f}".format(*divmod(round(seconds, 1), 60))
     templates.filters["json"] = lambda value, indent=None: json.dumps(
         value, indent=indent, ensure_ascii=False
@@ -101,10 +94,6 @@ def _templates() -> Environment:
 
 def _joined(paths: Iterable[Path]) -> str:
     return "\n".join(path.read_text("utf-8") for path in paths)
-
-
-def _digest(text: str) -> str:
-    return f"sha256-{_base64(sha256(text.encode()).digest())}"
 
 
 def _base64(data: bytes) -> str:

@@ -6,16 +6,15 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from engine.cli.outputs import OWN_NAMES, destinations, write_output
 from engine.cli.terminal import note, say
 from engine.player.bundle import ROOM_BYTES, bundle
 from engine.player.call import Call, read_call
 from engine.player.exports import audacity_labels, webvtt
-from engine.player.listing import CALL_FILES, Listing, confined, read_listing
+from engine.player.listing import Listing, confined, read_listing
 from engine.player.pages import call_page
 from engine.player.server import Server
 from engine.player.site import Site
-from engine.report.files import destination, write_whole
-from engine.runs.manifest import RUN_NAME
 from packs.errors import BadInput
 from verifier.reader import LOG_NAME
 
@@ -36,21 +35,19 @@ def serve(path: Path, port: int, open_browser: bool) -> None:
 
 def export(path: Path, asked: Mapping[str, Path]) -> None:
     """`asked` has a file for each option, such as --html."""
-    folder, files = _folder(path), {option: destination(file, option) for option, file in asked.items()}
-    if len(set(files.values())) < len(files):
-        raise BadInput(f"{' and '.join(files)} each need a file of their own")
+    folder, files = _folder(path), destinations(asked)
     if (folder / LOG_NAME).exists():
         call = read_call(confined(folder, folder))
         contents = {option: _FORMATS[option](call) for option in files}
     else:
         contents = {"--html": _run_page(read_listing(folder), files)}
     for option, content in contents.items():
-        write_whole(files[option], content)
+        write_output(files[option], content)
         say(f"Wrote {asked[option]} ({len(content) / 1000:,.1f} kB)")
 
 
 def _folder(path: Path) -> Path:
-    if path.is_file() and path.name not in (*CALL_FILES, RUN_NAME):
+    if path.is_file() and path.name not in OWN_NAMES:
         raise BadInput(f"{path} is not a call's or a run's folder; tickline import makes one of a recording")
     return path.parent if path.is_file() else path
 

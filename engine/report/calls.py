@@ -4,16 +4,12 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
 from engine.report.events import Events, events_of
 from engine.report.setups import Setup, read_setup
 from engine.runs.manifest import Slot
-from engine.runs.stored import StoredCall, stored_calls
+from engine.runs.stored import Status, StoredCall, stored_calls
 from packs.errors import BadInput
-from verifier.result import Result
-
-Status = Literal["passed", "failed", "errored", "missing", "ungraded"]
 
 _HANDOFF = "transfer_to_"
 
@@ -61,19 +57,17 @@ def _each_once(runs: Sequence[Path]) -> Iterator[StoredCall]:
 def _call(stored: StoredCall) -> Call:
     result = stored.result
     if result is None:
-        return Call(
-            stored.folder, stored.slot, "errored" if stored.damage else "missing", None, stored.damage
-        )
+        return Call(stored.folder, stored.slot, stored.status, damage=stored.damage)
     done = (use["name"] for use in result["tool_calls"] if use["ok"] and use["side"] == "agent")
     said = tuple((line["start_s"], line["text"], line["heard"]) for line in result["transcript"])
     identity = (result["seed"], result["task"], result["trial"], result["passed"], result["duration_s"])
     return Call(
         folder=stored.folder,
         slot=stored.slot,
-        status=_status(result),
+        status=stored.status,
         setup=read_setup(stored.folder),
         seed=result["seed"],
-        reasons=tuple(check["name"] for check in result["checks"] if not check["passed"]),
+        reasons=stored.failed_checks,
         duration_s=result["duration_s"],
         cost_usd=(result["usage"]["agent"] or {}).get("cost_usd"),
         first_tokens_ms=result["first_tokens_ms"],
@@ -81,9 +75,3 @@ def _call(stored: StoredCall) -> Call:
         route=tuple(name.removeprefix(_HANDOFF) for name in done if name.startswith(_HANDOFF)),
         digest=hash((identity, said, *result["first_tokens_ms"])),
     )
-
-
-def _status(result: Result) -> Status:
-    if result["passed"] is not None:
-        return "passed" if result["passed"] else "failed"
-    return "errored" if result["end_reason"] == "error" else "ungraded"

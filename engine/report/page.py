@@ -1,12 +1,9 @@
 """The report as one page, which needs nothing but itself."""
 
-import base64
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
+from engine.markup import digest, templates_in
 from engine.report import columns, plot, wording
 from engine.report.browser import browser_data
 from engine.report.charts import pack_charts, sweep_charts
@@ -19,15 +16,8 @@ _PARTS = Path(__file__).parent / "templates"
 
 
 def page(report: Report) -> bytes:
-    templates = Environment(
-        loader=FileSystemLoader(_PARTS),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templates_in(_PARTS)
     templates.globals |= {"columns": columns, "frame": plot, "words": wording}
-    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     document, script = report.document, (_PARTS / "browser.js").read_text("utf-8")
     packs = grouped(document["rows"], lambda row: row["pack"])
     text = templates.get_template("page.html").render(
@@ -36,7 +26,7 @@ def page(report: Report) -> bytes:
         browser=browser_data(report),
         style=(_PARTS / "page.css").read_text("utf-8"),
         script=script,
-        script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        script_digest=digest(script),
     )
     return text.encode(errors="replace")
 

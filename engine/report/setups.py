@@ -63,6 +63,10 @@ def as_terms(values: Mapping[str, Any]) -> Terms:
     return {name: json.dumps(v) if isinstance(v, list | dict) else v for name, v in values.items()}
 
 
+def logged_terms(settings: Mapping[str, Any]) -> Terms:
+    return as_terms(_DEFAULTS | dict(flattened(settings)))
+
+
 def _setup(header: dict[str, Any], given: dict[str, Any]) -> Setup:
     if header.get("condition") is None:
         return Setup(frozenset(), None)  # a real recording, which no setting shaped
@@ -83,7 +87,7 @@ def _setup(header: dict[str, Any], given: dict[str, Any]) -> Setup:
 @lru_cache(maxsize=4096)
 def _terms(settings: bytes) -> frozenset[tuple[str, Value]]:
     """Cached, since thousands of calls share a handful."""
-    terms = as_terms(_DEFAULTS | dict(flattened(json.loads(settings))))
+    terms = logged_terms(json.loads(settings))
     return frozenset((name, value) for name, value in terms.items() if name not in _HARMLESS)
 
 

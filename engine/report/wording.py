@@ -80,11 +80,21 @@ def cautions(document: Figures) -> Iterator[str]:
     rows, k = document["rows"], document["k"]
     if not document["complete"]:
         yield "! marks incomplete figures: calls errored or were not placed. Run the batch again for them."
-    if short := [row["fewest_trials"] for row in rows if row["scored"] and row["fewest_trials"] < k]:
-        smaller = f", or give --k {min(short)}" if min(short) > 1 else ""
+    short = [row for row in rows if row["scored"] and row["fewest_trials"] < k]
+    # Where calls are still to come, more trials may not be what is lacking.
+    if fewest := min((row["fewest_trials"] for row in short if row["complete"]), default=0):
+        smaller = f", or give --k {fewest}" if fewest > 1 else ""
         yield (
-            f"pass^{k} is n/a where a task has fewer than {k} scored trials (as few as {min(short)}): "
+            f"pass^{k} is n/a where a task has fewer than {k} scored trials (as few as {fewest}): "
             f"run with --trials {k}{smaller}."
+        )
+    elif short:
+        yield f"pass^{k} is n/a until every task has {counted(k, 'scored trial')}."
+    timed = (row["metrics"] for row in rows if row["headline"]["latency"] is not None)
+    if len({metrics["yield_latency_mean"] is None for metrics in timed}) > 1:
+        yield (
+            "Latency is the mean of the times to respond and to yield. Only some rows had barge-ins to "
+            "yield to, so theirs cannot be compared with the others'."
         )
     if any(row["cost"]["priced_calls"] and row["cost"]["unpriced_calls"] for row in rows):
         yield "~ marks a cost over only those calls whose cost is known."

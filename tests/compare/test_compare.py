@@ -113,6 +113,17 @@ def test_a_gate_does_not_pass_because_calls_are_gone(runs, copy, tmp_path):
     assert status_of("compare", a, b, "--allow-incomplete") == 1
 
 
+def test_errors_are_listed_before_other_gaps_and_a_narrow_terminal_folds_no_folder(copy, capfd, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    for folder in [*copy.glob("idle/text/*"), *copy.glob("rules/text/[a-s]*")]:
+        shutil.rmtree(folder)
+    broken = copy / "rules/text/waitlist/trial-0"
+    for name in ("ticks.jsonl", "result.json"):
+        (broken / name).write_text("{")
+    assert status_of("compare", copy, copy) == 1
+    assert f"errored     {broken}\n" in capfd.readouterr().out
+
+
 def test_tasks_that_b_never_planned_count_against_it_but_new_ones_do_not(runs):
     assert compare(runs / "both/rules", runs / "one", Gate()).b.unplanned == 8
     assert status_of("compare", runs / "both/rules", runs / "one") == 1
@@ -180,7 +191,7 @@ def test_bad_input_is_named(runs, copy, tmp_path):
         ([one, one, "--vary", "sead"], "Did you mean 'seed'"),
         ([one, one, "--markdown", tmp_path], "needs a file"),
         ([one, one, "--junit", one / "run.json"], "keep their own"),
-        ([one, one, "--junit", tmp_path / "x", "--markdown", tmp_path / "x"], "cannot both"),
+        ([one, one, "--junit", tmp_path / "x", "--markdown", tmp_path / "x"], "both name"),
     ]:
         with pytest.raises(BadInput, match=message):
             status_of("compare", *arguments)

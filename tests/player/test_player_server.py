@@ -113,7 +113,7 @@ def test_the_command_serves_until_ctrl_c():
     [
         ("nowhere", {"--html": "out"}, "does not exist"),
         ("run", {"--html": "out", "--vtt": "out.vtt"}, "--vtt is for one call.*a b"),
-        ("other", {"--html": "out", "--vtt": "out"}, "a file of their own"),
+        ("other", {"--html": "out", "--vtt": "out"}, "a file of its own"),
         ("other", {"--labels": "other/ticks.jsonl"}, "keep their own"),
         ("other", {"--html": "run"}, "is a folder"),
     ],

@@ -9,6 +9,7 @@ import pytest
 from engine.report.command import report
 from engine.report.spreadsheet import spreadsheet
 from engine.report.terminal import show_report
+from engine.report.wording import cautions
 from packs.errors import BadInput
 from tests.helpers import SAMPLES, tickline
 from tests.report.runs import add, costing, document
@@ -90,14 +91,38 @@ def test_numbers_stay_numbers_and_the_unknown_stays_empty(tmp_path):
         ("link.html", "keep their own"),
         ("call-0/ticks.jsonl/page.html", "is a file"),
         ("rows.csv", "both name"),
+        ("loop", "not one"),
+        pytest.param("x" * 300, "too long", id="long"),
     ],
 )
 def test_a_bad_destination_is_refused_before_anything_is_written(tmp_path, name, cause):
     add(tmp_path, "P")
     (tmp_path / "link.html").symlink_to("call-0/ticks.jsonl")
+    (tmp_path / "loop").symlink_to("loop")
     with pytest.raises(BadInput, match=cause):
         report([tmp_path], 5, tmp_path / "rows.csv", tmp_path / name, as_json=False)
     assert not (tmp_path / "rows.csv").exists()
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    run, sheet = add(tmp_path / "run", "P"), tmp_path / "rows.csv"
+    sheet.write_text("earlier")
+    monkeypatch.setattr(os, "access", lambda path, _: path != sheet)  # no mode would stop root
+    with pytest.raises(BadInput, match="read-only"):
+        report([run], 5, sheet, None, as_json=False)
+
+
+def test_more_trials_are_not_advised_where_calls_are_still_to_come(tmp_path):
+    said = list(cautions(document(add(tmp_path, "PPP.. ....."))))
+    assert said[1:] == ["pass^5 is n/a until every task has 5 scored trials."]
+
+
+def test_latencies_that_are_not_made_of_the_same_waits_are_pointed_out(tmp_path):
+    found = document(add(add(tmp_path, "P"), "P", condition="realistic"))
+    assert not any("barge-ins" in caution for caution in cautions(found))
+    for row, wait in zip(found["rows"], (None, 0.4), strict=True):
+        row["metrics"]["yield_latency_mean"] = wait
+    assert any("barge-ins" in caution for caution in cautions(found))
 
 
 def test_a_full_disk_leaves_the_earlier_file(tmp_path, monkeypatch):
