@@ -24,7 +24,7 @@ _SMALLEST_SHARE = 0.0001  # of a GPU, that Ray can count
 @contextmanager
 def connected(address: str) -> Iterator[None]:
     if not find_spec("ray"):
-        raise BadInput("--ray-address needs Ray: pip install 'tickline[ray]'")
+        raise BadInput("--ray-address needs Ray, which is in the ray extra: pip install ray")
     if address != "auto":
         _knock(address)
     os.environ.update(_IMPATIENCE | os.environ | {"RAY_USAGE_STATS_ENABLED": "0"})
