@@ -76,6 +76,11 @@ def test_it_does_not_press_a_caller_who_has_no_day_in_mind():
     assert said[-1] == "All right, I won't book anything. Is there anything else?"
 
 
+def test_it_listens_to_the_answer_to_its_last_try():
+    said, used = converse(*["Blah blah blah."] * 4, "Can I reschedule my appointment?")
+    assert (said[-1], used) == ("I can help with that. What is your member number?", [])
+
+
 def test_it_gives_up_on_a_caller_it_cannot_understand():
     said, used = converse(*["Blah blah blah."] * 5)
     assert (said[-1], used) == ("Thanks for calling. Goodbye.", [("end_call", {})])

@@ -18,11 +18,11 @@ class FrontDesk:
     def answer_phone(self) -> Script[None]:
         heard = yield "Thank you for calling Brightwater Dental. This is Alex. How can I help you?"
         misses = 0
-        while misses < TRIES:
+        while True:
             if intents := hearing.intents(heard):
                 news, misses = (yield from self._serve(intents[0], heard)), 0
                 heard = yield f"{news} Is there anything else?"
-            elif hearing.is_finished(heard):
+            elif hearing.is_finished(heard) or misses == TRIES:
                 break
             else:
                 misses += 1
