@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 
 _STDOUT, _STDERR = 1, 2
 _reserved = _STDOUT
@@ -17,5 +18,6 @@ def reserve(as_json: bool) -> bool:
 
 
 def print_json(document: object) -> None:
-    with open(_reserved, "w", closefd=False) as stream:
+    """A reader that has seen enough, such as `head`, does not change the exit status."""
+    with suppress(BrokenPipeError), open(_reserved, "w", closefd=False) as stream:
         print(json.dumps(document, indent=2), file=stream)

@@ -1,6 +1,7 @@
 """The commands, run as a user runs them. Calls here are in text, which needs no models."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -145,6 +146,14 @@ def test_a_model_that_cannot_be_fetched_exits_1_and_says_what_to_do(run, tmp_pat
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert f"cannot fetch {model}" in done.stderr
     assert "--condition text" in done.stderr
+
+
+def test_json_that_nobody_reads_leaves_the_exit_status_alone(tmp_path):
+    unread, pipe = os.pipe()
+    os.close(unread)
+    done = subprocess.run(command("packs", "list", "--json"), stdout=pipe, cwd=tmp_path, env=environment())
+    os.close(pipe)
+    assert done.returncode == 0
 
 
 def test_packs_are_listed_and_shown(run):
