@@ -11,6 +11,7 @@ from engine.runs.plan import Plan, Planner
 from engine.runs.simulate import simulate
 
 SEED = 1
+LONGEST_S = 120  # or one call that goes round in circles would outweigh all the others
 _planner = cache(Planner)
 
 
@@ -20,6 +21,7 @@ def tasks(every: int) -> list[str]:
 
 def plan_for(task: str, device: str, changes: Mapping[str, object] | None = None) -> Plan:
     options = {"seed": SEED, "task": task, "device": device, "asr.skip_unread": True}
+    options["limits.call_s"] = LONGEST_S
     return _planner().plan(load_settings(None, [], options | dict(changes or {})))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.speed.calls import SEED, seconds_for
+from benchmarks.speed.calls import LONGEST_S, SEED, seconds_for
 from benchmarks.speed.figure import Figure
 
 _REPEATS = 3
@@ -28,6 +28,7 @@ def commands(device: str, folder: Path) -> Iterator[Figure]:
 
 def workers(device: str, folder: Path) -> Iterator[Figure]:
     batch = ["batch", "--seed", str(SEED), "--no-cache", "--device", device]
+    batch += ["--set", f"limits.call_s={LONGEST_S}"]
     one, two = (_seconds(*batch, "--workers", count, "--out", str(folder / count)) for count in "12")
     yield Figure("The dental tasks on one worker", one, "s")
     yield Figure("Two workers against one", one / two, "×", at_least=1.7)
