@@ -59,7 +59,7 @@ def _per_side(path: Path, call: Samples, subtype: str, agent_rate: int) -> Saved
 # The paths need no extension, since the importer does not read it.
 FORMATS: dict[str, Callable[[Path, Samples], Saved]] = {
     "24-bit WAV at 44.1 kHz": _stereo(partial(write, kind="WAVEX", subtype="PCM_24", rate=44_100)),
-    "float WAV 40 dB down": _stereo(lambda path, call: write(path, call / 100, subtype="FLOAT")),
+    "float WAV 40 dB down": _stereo(lambda path, call: write(path, call / np.float32(100), subtype="FLOAT")),
     "unfinished WAV": _stereo(lambda path, call: with_stated_size(write(path, call), 0)),
     "mu-law WAV": _stereo(partial(write, subtype="ULAW")),
     "A-law WAV": _stereo(partial(write, subtype="ALAW")),

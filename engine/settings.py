@@ -1,5 +1,6 @@
 """Everything that can be set, with its default. docs/settings.md explains each."""
 
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, model_validator
@@ -11,6 +12,7 @@ from personas.delivery import DeliverySettings
 from personas.turns import TurnSettings
 
 MAX_TICK_MS = 200
+MAX_CALL_S = 7200
 
 
 def _tick_length(ms: int) -> int:
@@ -27,9 +29,9 @@ def _caller_model(name: str) -> str:
     kind, _, model = name.strip().partition(":")
     if name.strip().lower() == "scripted":
         return "scripted"
-    if kind.lower() == "openai" and model.strip():
-        return f"openai:{model.strip()}"
-    raise ValueError("should be 'scripted' or openai:MODEL")
+    if kind.lower() in ("openai", "recording") and model.strip():
+        return f"{kind.lower()}:{model.strip()}"
+    raise ValueError("should be 'scripted' or openai:MODEL or recording:FILE")
 
 
 Delay = Annotated[int, Field(ge=0, le=600_000)]
@@ -41,6 +43,24 @@ class CallerSettings(DeliverySettings, TurnSettings):
     model: Annotated[str, AfterValidator(_caller_model)] = "scripted"
     hears: Annotated[Literal["words", "asr"], AnyCase] = "words"
     accent_strength: float | None = Field(None, ge=0, le=1)  # by default the persona's own
+
+    @property
+    def recording(self) -> Path | None:
+        kind, _, file = self.model.partition(":")
+        return Path(file).expanduser() if kind == "recording" else None
+
+
+class RecordingSettings(Strict):
+    """Of a caller that is played from a recording."""
+
+    timing: Annotated[Literal["as-recorded", "in-step"], AnyCase] = "as-recorded"
+    level: bool = True
+    keep_echo: bool = False
+    channel: Annotated[Literal["left", "right"], AnyCase] | None = None
+    raw_encoding: str | None = None
+    raw_rate: int | None = Field(None, ge=1000, le=768_000)
+    raw_channels: int | None = Field(None, ge=1, le=2)
+    allow_truncated: bool = False
 
 
 class LineSettings(Strict):
@@ -123,7 +143,7 @@ class TtsSettings(Strict):
 class Limits(Strict):
     dead_air_s: float = Field(30.0, gt=0)
     tool_rounds: int = Field(10, ge=0)
-    call_s: float = Field(600.0, gt=0, le=7200)
+    call_s: float = Field(600.0, gt=0, le=MAX_CALL_S)
 
 
 class Settings(Strict):
@@ -140,6 +160,7 @@ class Settings(Strict):
 
     caller: CallerSettings = CallerSettings()
     caller_llm: ModelSettings = ModelSettings()
+    recording: RecordingSettings = RecordingSettings()
     line: LineSettings = LineSettings()
     vad: VadSettings = VadSettings()
     endpoint: EndpointSettings = EndpointSettings()
@@ -149,6 +170,16 @@ class Settings(Strict):
     tools: ToolSettings = ToolSettings()
     tts: TtsSettings = TtsSettings()
     limits: Limits = Limits()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_recording_has_other_defaults(cls, given: Any) -> Any:
+        """It brings its own noise and ways, and its own length."""
+        match given:
+            case {"caller": {"model": str(model)}} if model.strip().lower().startswith("recording:"):
+                limits = {"call_s": MAX_CALL_S} | dict(given.get("limits", {}))
+                return {"condition": "clean"} | given | {"limits": limits}
+        return given
 
     @property
     def caller_endpoint(self) -> ModelSettings:

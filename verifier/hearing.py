@@ -26,7 +26,7 @@ def hearing(log: Log, lines: Sequence[Line]) -> Counter[str]:
     turns = [line for line in lines if (line.side, line.kind) == ("caller", "turn")]
     names = {word for name in (log.header.rubric.names if log.header.rubric else ()) for word in _name(name)}
     counts = _endpoints(log, turns)
-    for passage in _passages(log, turns):
+    for passage in () if log.header.recorded else _passages(log, turns):  # a recording has no true words
         counts.update(_compare(" ".join(passage.said), " ".join(passage.heard), names))
     return counts
 

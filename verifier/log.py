@@ -16,7 +16,7 @@ from packs.fields import Side
 
 FORMAT = "tickline-log"
 VERSION = 3  # of a simulated call, which needs nothing newer, and so still opens in earlier releases
-NEWEST_VERSION = 4  # of an imported one
+NEWEST_VERSION = 4  # of an imported one, or one with a recorded caller
 
 SpeechKind = Literal["turn", "backchannel", "vocal_tic", "non_directed"]
 EndReason = Literal[
@@ -47,7 +47,7 @@ class Rubric(Record):
 
 
 class Origin(Record):
-    """Where one side of an imported call came from."""
+    """Where one side of a recorded call came from."""
 
     file: str  # its name, without the folder
     sha256: str
@@ -61,6 +61,16 @@ class Imported(Record):
 
     caller: Origin
     agent: Origin
+    warnings: tuple[str, ...] = ()
+
+
+class Recorded(Record):
+    """The caller was played from a recording. Its words are not known, so the log holds none."""
+
+    caller: Origin
+    duration_s: float
+    utterances: int
+    gain_db: float
     warnings: tuple[str, ...] = ()
 
 
@@ -79,6 +89,7 @@ class Header(Record):
     fingerprints: dict[str, str]
     rubric: Rubric | None
     imported: Imported | None = None
+    recorded: Recorded | None = None
 
 
 class _Event(Record):

@@ -7,7 +7,7 @@ from typing import Any
 
 from verifier import reward
 from verifier.hearing import hearing
-from verifier.log import Fault, Log, ToolUse, Trouble, Usage
+from verifier.log import Cut, Fault, Log, ToolUse, Trouble, Usage
 from verifier.metrics import Measured, figures
 from verifier.rules import TICKLINE, Rules
 from verifier.segments import timeline
@@ -67,7 +67,18 @@ def verdict(log: Log) -> Result:
         "end_reason": log.closing.end_reason,
         "error": log.closing.error,
         "checks": [asdict(check) for check in checks],
+        **_recorded(log),
     }
+
+
+def _recorded(log: Log) -> Result:
+    """With how many of its utterances the call ended too soon for."""
+    if (recorded := log.header.recorded) is None:
+        return {}
+    reached = next((tick.caller.utterance for tick in reversed(log.ticks) if tick.caller), 0)
+    whole = reached - any(cut.side == "caller" for cut in log.events(Cut))
+    unplayed = 0 if log.closing.end_reason == "recording_ended" else recorded.utterances - whole
+    return {"recorded": recorded.model_dump(mode="json") | {"unplayed": unplayed}}
 
 
 def measure(log: Log, lines: Sequence[Line], rules: Rules) -> Measured:
@@ -87,4 +98,5 @@ def measure(log: Log, lines: Sequence[Line], rules: Rules) -> Measured:
         troubles=len(list(log.events(Trouble))),
         faults=len(list(log.events(Fault))),
     )
-    return Measured(log.header.pack or "", log.seconds(1), observations, responses, heard, bills(log), caller)
+    known = None if log.header.recorded else caller  # a recording does not react, so it cannot be troubled
+    return Measured(log.header.pack or "", log.seconds(1), observations, responses, heard, bills(log), known)

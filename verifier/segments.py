@@ -19,10 +19,10 @@ def timeline(log: Log, lines: Sequence[Line]) -> Timeline:
         len(log.ticks),
         log.seconds(1),
     )
-    return replace(call, caller=_with_pauses(call), shows_cuts=False) if log.header.imported else call
+    return replace(call, caller=with_pauses(call), shows_cuts=False) if log.header.imported else call
 
 
-def _with_pauses(call: Timeline) -> list[Segment]:
+def with_pauses(call: Timeline) -> list[Segment]:
     """A recording has stretches of speech. They are one turn until the agent begins, or the caller waits."""
     agent = Track(call.agent)
     whole: list[Segment] = []

@@ -13,6 +13,7 @@ from audio.samples import RATE
 SHORTEST_S = 0.5
 _SILENT_DBFS = -100.0  # less than a 16-bit sample can hold
 _UNEVEN_S = 1.0
+_STEREO = ("the left channel", "the right channel")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def read_stereo(path: Path, reading: Reading, stack: ExitStack) -> Pair:
         "is mono, so the two sides cannot be told apart. Get the two-channel recording from your phone "
         "system, or, if this is one side's file, give the agent's with --agent-file"
     )
-    (left, right), warnings = _read(path, reading, stack, ("the left channel", "the right channel"), hint)
+    (left, right), warnings = _read(path, reading, stack, _STEREO, hint)
     _require_two_sides(left, right, where=str(path))
     return Pair((left, right), warnings)
 
@@ -50,6 +51,25 @@ def read_two_files(first: Path, second: Path, reading: Reading, stack: ExitStack
             "If one started late, every latency is wrong"
         )
     return Pair((one, other), warnings + more)
+
+
+def read_caller(
+    path: Path, place: str, reading: Reading, stack: ExitStack
+) -> tuple[Channel, Track | None, list[str]]:
+    """With the other side, if the file has one, and the warnings. `place` is left, right or mono."""
+    if place == "mono":
+        hint = (
+            "has two channels, and phone systems differ in who is where: give --caller-channel left or right"
+        )
+        (alone,), warnings = _read(path, reading, stack, ("its one channel",), hint)
+        return alone, None, warnings
+    hint = "is mono. If it holds the caller alone, leave out --caller-channel"
+    channels, warnings = _read(path, reading, stack, _STEREO, hint)
+    own, other = channels[:: -1 if place == "right" else 1]
+    if other.track.loud_dbfs < _SILENT_DBFS:
+        return own, None, warnings
+    _require_two_sides(own, other, where=str(path))
+    return own, other.track, warnings
 
 
 def _read(

@@ -13,7 +13,7 @@ class Referee:
 
     def ending(self, caller: Output, agent: Output) -> EndReason | None:
         """Called once every tick."""
-        if agent.speaking:
+        if agent.speaking or caller.busy:  # only a recording is: it plays on through any silence
             self._dead_air_ms = 0
         elif not caller.speaking:  # the caller's "hello?" pauses the count but does not reset it
             self._dead_air_ms += self._clock.tick_ms

@@ -13,7 +13,7 @@ from engine.config import assignment, load_settings
 from engine.llm.faults import warn
 from engine.llm.recording import read_recording
 from engine.runs import simulate as simulation
-from engine.runs.folder import is_occupied, unused_folder
+from engine.runs.folder import AUDIO_NAME, protect, unused_folder
 from engine.runs.machine import hold_blas
 from engine.runs.models import load_models
 from engine.runs.plan import Plan, Planner
@@ -22,6 +22,7 @@ from packs.errors import BadInput
 from verifier.result import Result
 
 _RENAMED = {"caller": "caller.model", "noise_dir": "line.noise_dir", "base_url": "llm.base_url"}
+_OF_A_RECORDING = ("caller_channel", "raw_encoding", "raw_rate", "raw_channels", "allow_truncated")
 
 
 def settings_from(
@@ -51,11 +52,12 @@ def call_settings(params: Mapping[str, Any], own: Mapping[str, object]) -> Setti
 def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: bool) -> None:
     plan = _plan(settings)
     spare_recording(out, settings)
-    _protect(out, overwrite)
+    protect(out, overwrite)
     hold_blas()
     models = load_models(plan)
-    _protect(out, overwrite)  # again, since another command may have taken it while the models loaded
-    folder = out or unused_folder(f"{plan.pack.spec.name}-{plan.task.id}-seed{settings.seed}")
+    protect(out, overwrite)  # again, since another command may have taken it while the models loaded
+    subject = "recording" if plan.recorded else plan.task.id
+    folder = out or unused_folder(f"{plan.pack.spec.name}-{subject}-seed{settings.seed}")
     if as_json:
         placed = simulation.simulate(plan, models, folder)
         print_json(placed.result | {"path": str(folder)})
@@ -66,6 +68,7 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
         terminal.show_result(placed.result)
         terminal.show_files(folder, placed.result["duration_s"], placed.wall_s)
     warn_of_unused_tools([placed.result])
+    terminal.warn_of_recordings([placed.result])
     if placed.result["error"]:
         terminal.note(placed.traceback or f"error: {placed.result['error']}")
         raise Exit(1)
@@ -74,6 +77,9 @@ def simulate(settings: Settings, out: Path | None, overwrite: bool, as_json: boo
 def _options(params: Mapping[str, Any]) -> dict[str, object]:
     options = {name: params[name] for name in ("pack", "persona", "seed", "tick_ms", "device", "replay")}
     options |= {name: params[option] for option, name in _RENAMED.items()}
+    options |= {
+        f"recording.{name.removeprefix('caller_')}": params.get(name) or None for name in _OF_A_RECORDING
+    }
     return options | ({"asr.cache": False, "tts.cache": False} if params["no_cache"] else {})
 
 
@@ -100,12 +106,10 @@ def warn_of_unused_tools(calls: Sequence[Result]) -> None:
 
 
 def spare_recording(out: Path | None, settings: Settings) -> None:
+    played = settings.caller.recording
+    if out and played and played.resolve() in (out.resolve(), (out / AUDIO_NAME).resolve()):
+        raise BadInput(f"the call would replace {out / AUDIO_NAME}, which it plays. Choose another --out.")
     if out and settings.replay and out.resolve().is_relative_to(Path(settings.replay).expanduser().resolve()):
         raise BadInput(
             f"a replay could spoil or destroy the recording in {settings.replay}. Choose another --out."
         )
-
-
-def _protect(out: Path | None, overwrite: bool) -> None:
-    if out and is_occupied(out) and not overwrite:
-        raise BadInput(f"{out} already exists and is not empty. Choose another --out, or add --overwrite.")

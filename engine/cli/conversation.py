@@ -31,8 +31,13 @@ class Conversation:
         self._speaking: dict[Side, _Speech] = {}
         self._awaiting: _Speech | None = None  # the caller's last utterance, still to be transcribed
         self._heard: list[str] = []
+        self._wordless = "[recorded]" if plan.recorded else ""
+        if plan.recorded:
+            subject, caller = "", f"{plan.recorded.about.caller.file} {plan.settings.recording.timing}"
+        else:
+            subject, caller = f"/{plan.task.id}", plan.persona.name
         say(
-            f"{plan.pack.spec.name}/{plan.task.id}: agent {plan.agent.name}, caller {plan.persona.name}, "
+            f"{plan.pack.spec.name}{subject}: agent {plan.agent.name}, caller {caller}, "
             f"{plan.condition.name}, seed {plan.settings.seed}\n",
             "bold",
         )
@@ -87,7 +92,8 @@ class Conversation:
 
     def _show_caller(self) -> None:
         if self._awaiting:
-            self._row(self._awaiting.start, "caller", " ".join(self._awaiting.words), " ".join(self._heard))
+            said = [self._wordless] * bool(self._awaiting.utterance) + self._awaiting.words
+            self._row(self._awaiting.start, "caller", " ".join(said).strip(), " ".join(self._heard))
             self._awaiting, self._heard = None, []
 
     def _row(self, tick: int, who: str, said: str, heard: str = "") -> None:

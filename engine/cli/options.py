@@ -18,7 +18,21 @@ Persona = Annotated[
     str | None, Option(help="A built-in persona, or a YAML file. Default: drawn from the seed.")
 ]
 Caller = Annotated[
-    str | None, Option(help="What decides the caller's words: scripted (default) or openai:MODEL.")
+    str | None, Option(help="scripted (default), openai:MODEL, or recording:FILE to play a real one.")
+]
+CallerChannel = Annotated[
+    str | None, Option(metavar="left|right", help="Where the caller is. Needed for two-channel recordings.")
+]
+RawEncoding = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="Of a recording with no header: s16le, s16be, u8, f32le, mu-law, a-law or gsm."
+    ),
+]
+RawRate = Annotated[int | None, Option(metavar="HZ", min=1000, max=768_000, help="Its rate.")]
+RawChannels = Annotated[int | None, Option(metavar="N", min=1, max=2, help="Its channels.")]
+AllowTruncated = Annotated[
+    bool, Option("--allow-truncated", help="Take what there is of a recording that was cut short.")
 ]
 BaseUrl = Annotated[
     str | None,

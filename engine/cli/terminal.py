@@ -63,7 +63,9 @@ def table(rows: Iterable[Sequence[object]], heading: Sequence[str] = ()) -> None
 
 def show_result(result: Result) -> None:
     word, style = _VERDICTS[result["passed"]]
-    if result["end_reason"] == "recording_ended":
+    if "recorded" in result:
+        say(f"\nRECORDED CALLER  {result['end_reason']}; a recording has no task, and so no verdict", "bold")
+    elif result["end_reason"] == "recording_ended":
         say("\nIMPORTED  a recording has no task, and so no verdict", "bold")
     else:
         say(f"\n{word}  {result['pack']}/{result['task']}, {result['end_reason']}", style)
@@ -84,7 +86,7 @@ def show_pooled(pooled: Result) -> None:
         say(f"\n{pooled['passes']} of {pooled['scored']} calls passed{rate}; {rest}", "bold")
     groups = defaultdict(list)
     for call in pooled["calls"]:
-        if call["end_reason"] != "recording_ended":
+        if call["end_reason"] != "recording_ended" and "recorded" not in call:
             groups[f"  {call['agent']}, {call['condition']}"].append(call["passed"])
     if len(groups) > 1:
         table((name, f"{verdicts.count(True)} of {len(verdicts)}") for name, verdicts in groups.items())
@@ -92,6 +94,17 @@ def show_pooled(pooled: Result) -> None:
         if call["passed"] is False or call["error"]:
             say(f"  {_VERDICTS[call['passed']][0]}  {_place(call)}: {_failures(call)}")
     _show_figures(pooled)
+
+
+def warn_of_recordings(calls: Sequence[Result]) -> None:
+    """Of what was wrong with a recorded caller's file, and of calls that ended before it did."""
+    played = [call for call in calls if "recorded" in call]
+    for warning in dict.fromkeys(warning for call in played for warning in call["recorded"]["warnings"]):
+        note(f"warning: {warning}")
+    for call in played:
+        if unplayed := call["recorded"]["unplayed"]:
+            left = f"{unplayed} of the recording's {call['recorded']['utterances']} utterances"
+            note(f"warning: {call.get('path', 'the call')} ended with {call['end_reason']}, before {left}")
 
 
 def show_progress(number: int, total: int, result: Result) -> None:

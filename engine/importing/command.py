@@ -11,8 +11,6 @@ from typing import Any
 from rich.progress import Progress
 from typer import Exit
 
-from audio.recordings.plain import ENCODINGS, Raw
-from audio.recordings.reader import Reading
 from audio.recordings.sound import BadRecording
 from engine.cli import terminal
 from engine.cli.stdout import print_json
@@ -20,8 +18,8 @@ from engine.config import load_settings
 from engine.importing import shown
 from engine.importing.folders import Outcome, import_all
 from engine.importing.importer import Importer
-from engine.importing.sources import Found, Place, Source, find_recordings, paired
-from engine.runs.folder import DEFAULT_PARENT, is_occupied, unused_folder
+from engine.importing.sources import Found, Place, Source, find_recordings, paired, reading_of
+from engine.runs.folder import DEFAULT_PARENT, protect, unused_folder
 from engine.runs.machine import hold_blas
 from packs.errors import BadInput, choose
 
@@ -37,24 +35,13 @@ def run(params: Params) -> None:
     settings = load_settings(
         params["config"] and Path(params["config"]), params["assignments"] or [], options
     )
-    importer = Importer(settings, Reading(_raw(params), params["allow_truncated"]))
+    raw = (params["raw_encoding"], params["raw_rate"], params["raw_channels"])
+    importer = Importer(settings, reading_of(*raw, params["allow_truncated"]))
     hold_blas()
     if path.is_dir():
         _import_folder(importer, path, out or DEFAULT_PARENT / f"import-{path.resolve().name}", params)
     else:
         _import_file(importer, _source(path, params), out, params)
-
-
-def _raw(params: Params) -> Raw | None:
-    encoding, rate, channels = given = [params[f"raw_{name}"] for name in ("encoding", "rate", "channels")]
-    if given == [None] * 3:
-        return None
-    if None in given:
-        raise BadInput("audio with no header needs all of --raw-encoding, --raw-rate and --raw-channels")
-    raw = Raw(choose("encoding", encoding, ENCODINGS), rate, channels)
-    if (raw.encoding, raw.channels) == ("gsm", 2):
-        raise BadInput("GSM has one channel: give --raw-channels 1, and a file for each side")
-    return raw
 
 
 def _source(path: Path, params: Params) -> Source:
@@ -92,18 +79,12 @@ def _caller_channel(params: Params, otherwise: str) -> Place:
 
 
 def _import_file(importer: Importer, source: Source, out: Path | None, params: Params) -> None:
-    def protect() -> None:
-        if out and is_occupied(out) and not params["overwrite"]:
-            raise BadInput(
-                f"{out} already exists and is not empty. Choose another --out, or add --overwrite."
-            )
-
     @cache
     def folder() -> Path:
-        protect()  # again, since another command may have taken it meanwhile
+        protect(out, params["overwrite"])  # again, since another command may have taken it meanwhile
         return out or unused_folder(f"import-{source.path.stem}")
 
-    protect()
+    protect(out, params["overwrite"])
     started, console = time.perf_counter(), terminal.Screen(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Transcribing", total=1)

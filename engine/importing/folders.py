@@ -1,23 +1,19 @@
 """A folder of recordings. One bad file does not stop the rest, and what is done is not done again."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock, Timeout
-
 from audio.recordings.sound import BadRecording
 from engine.importing.importer import Importer
 from engine.importing.sources import Source
-from engine.runs.folder import cut_off_at, is_occupied, stored_result
+from engine.runs.folder import cut_off_at, is_occupied, locked, stored_result
 from engine.runs.manifest import RUN_NAME
 from packs.errors import BadInput
 from verifier.reader import LOG_NAME, read_header
 from verifier.result import Result
-
-_LOCK_NAME = ".lock"
 
 
 @dataclass(frozen=True)
@@ -59,16 +55,7 @@ def _difference(importer: Importer, source: Source, folder: Path) -> str | None:
     return None if cut_off_at(folder) else "other files"
 
 
-@contextmanager
-def _held(out: Path) -> Iterator[None]:
+def _held(out: Path) -> AbstractContextManager[None]:
     if is_occupied(out) and any((out / name).exists() for name in (LOG_NAME, RUN_NAME)):
         raise BadInput(f"{out} is the folder of one call, or of a batch. Choose another --out.")
-    out.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(out / _LOCK_NAME).acquire(blocking=False)
-    except Timeout:
-        raise BadInput(
-            f"another command is writing to {out}. Let it finish, or choose another --out."
-        ) from None
-    with lock:
-        yield
+    return locked(out, "command")

@@ -1,7 +1,6 @@
 """One recording becomes one call folder."""
 
 import math
-import platform
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -18,14 +17,15 @@ from audio.recordings.track import BLOCK, Track
 from audio.samples import sample_count
 from audio.speech.asr import Recogniser
 from audio.speech.files import digest
-from engine.importing.sources import Source
+from engine.importing.sources import Source, origin, utf8
 from engine.importing.turns import Utterance, ticks, transcribed, with_backchannels
 from engine.runs.folder import AUDIO_NAME, HOST_NAME, RESULT_NAME, Draft, drafting
 from engine.runs.models import load_recogniser
-from engine.runs.simulate import HOST_VERSION
+from engine.runs.plan import without_path
+from engine.runs.simulate import host_notes
 from engine.settings import Settings
 from packs.errors import BadInput
-from verifier.log import FORMAT, NEWEST_VERSION, Closing, Header, Imported, Origin
+from verifier.log import FORMAT, NEWEST_VERSION, Closing, Header, Imported
 from verifier.result import Result, result
 
 Progress = Callable[[float], None]  # is told the share of the speech that has been transcribed
@@ -57,7 +57,8 @@ class Importer:
                 draft.add_line(Closing(end_reason="recording_ended", ticks=count, change=None))
                 _add_audio(draft, tracks, count * sample_count(tick_ms))
                 outcome = result(draft.read_back())
-                draft.add_document(HOST_NAME, self._host_notes(time.perf_counter() - started))
+                read = self.settings.model_dump(include={"tick_ms", "device", "asr"})
+                draft.add_document(HOST_NAME, host_notes(read, time.perf_counter() - started))
                 draft.add_document(RESULT_NAME, outcome)
         return outcome
 
@@ -66,12 +67,10 @@ class Importer:
         if header.imported is None:
             return "a simulated call"
         origins = (header.imported.caller, header.imported.agent)
-        if {origin.sha256 for origin in origins} != {
-            digest(path) for path in {path for path, _ in source.sides}
-        }:
+        if {one.sha256 for one in origins} != {digest(path) for path in {path for path, _ in source.sides}}:
             return "the call of another recording"
-        if [(origin.file, origin.channel) for origin in origins] != [
-            (_name(path), at) for path, at in source.sides
+        if [(one.file, one.channel) for one in origins] != [
+            (utf8(path.name), at) for path, at in source.sides
         ]:
             return "this call with the sides the other way round"
         return (
@@ -116,34 +115,20 @@ class Importer:
     def _logged_settings(self) -> dict[str, JsonValue]:
         """Only those that an import reads."""
         asr, raw = self.settings.asr, self.reading.raw
-        model = Path(asr.model).expanduser()  # where it lies is the host's business
         return {
             "tick_ms": self.settings.tick_ms,
             "asr": {
-                "model": model.name if model.exists() else asr.model,
+                "model": without_path(asr.model),
                 "short_window": asr.short_window,
                 "threads": asr.threads,
             },
             "raw": asdict(raw) if raw else None,
         }
 
-    def _host_notes(self, wall_s: float) -> dict[str, object]:
-        return {
-            "version": HOST_VERSION,
-            "wall_s": round(wall_s, 3),
-            "python": platform.python_version(),
-            "platform": platform.platform(),
-            "settings": self.settings.model_dump(include={"tick_ms", "device", "asr"}),
-            "traceback": None,
-        }
-
 
 def _imported(source: Source, channels: Sequence[Channel], warnings: Sequence[str]) -> Imported:
-    caller, agent = (
-        Origin(file=_name(path), sha256=digest(path), channel=at, encoding=read.encoding, rate=read.rate)
-        for (path, at), read in zip(source.sides, channels, strict=True)
-    )
-    return Imported(caller=caller, agent=agent, warnings=tuple(map(_utf8, warnings)))
+    caller, agent = (origin(*side, read) for side, read in zip(source.sides, channels, strict=True))
+    return Imported(caller=caller, agent=agent, warnings=tuple(map(utf8, warnings)))
 
 
 def _add_audio(draft: Draft, tracks: Sequence[Track], length: int) -> None:
@@ -159,12 +144,3 @@ def _sparing(source: Source, folder: Path) -> Path:
             f"the import would replace {folder / AUDIO_NAME}, which it reads. Choose another --out."
         )
     return folder
-
-
-def _name(path: Path) -> str:
-    return _utf8(path.name)
-
-
-def _utf8(text: str) -> str:
-    """The log is UTF-8, whatever the file system holds."""
-    return text.encode(errors="replace").decode()

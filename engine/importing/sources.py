@@ -8,7 +8,13 @@ from pathlib import Path
 from typing import Literal
 
 from audio.recordings import sniff
+from audio.recordings.call import Channel
+from audio.recordings.plain import ENCODINGS, Raw
+from audio.recordings.reader import Reading
 from audio.recordings.sound import SUFFIXES
+from audio.speech.files import digest
+from packs.errors import BadInput, choose
+from verifier.log import Origin
 from verifier.reader import LOG_NAME
 
 Place = Literal["left", "right", "mono"]
@@ -37,6 +43,29 @@ class Source:
             (self.path, self.caller_channel),
             (self.path, "right" if self.caller_channel == "left" else "left"),
         ]
+
+
+def reading_of(
+    encoding: str | None, rate: int | None, channels: int | None, allow_truncated: bool
+) -> Reading:
+    if encoding is None and rate is None and channels is None:
+        return Reading(None, allow_truncated)
+    if encoding is None or rate is None or channels is None:
+        raise BadInput("audio with no header needs all of --raw-encoding, --raw-rate and --raw-channels")
+    raw = Raw(choose("encoding", encoding, ENCODINGS), rate, channels)
+    if (raw.encoding, raw.channels) == ("gsm", 2):
+        raise BadInput("GSM has one channel: give --raw-channels 1, and a file for each side")
+    return Reading(raw, allow_truncated)
+
+
+def origin(path: Path, place: Place, read: Channel) -> Origin:
+    name = utf8(path.name)
+    return Origin(file=name, sha256=digest(path), channel=place, encoding=read.encoding, rate=read.rate)
+
+
+def utf8(text: str) -> str:
+    """The log is UTF-8, whatever the file system holds."""
+    return text.encode(errors="replace").decode()
 
 
 @dataclass

@@ -40,7 +40,7 @@ class Planned:
         """The groups of settings, `llm` and `caller_llm`, whose models this call sends requests to."""
         remote = {
             "llm": self.plan.agent.kind == "openai",
-            "caller_llm": self.plan.settings.caller.model != "scripted",
+            "caller_llm": self.plan.settings.caller.model.startswith("openai:"),
         }
         return [group for group in remote if remote[group] and not self.plan.recording]
 
@@ -67,13 +67,16 @@ def noise_fingerprint(settings: Settings) -> dict[str, str]:
     return {} if settings.line.noise_dir is None else {"noise": load_noises(settings.line).fingerprint}
 
 
-def _cases(planner: Planner, points: Sequence[Point], tasks: Sequence[str]) -> list[tuple[Point, str]]:
+def _cases(planner: Planner, points: Sequence[Point], tasks: Sequence[str]) -> list[tuple[Point, str | None]]:
     """Each point has tasks of its own, since the pack may be swept."""
     cases = []
     for point in points:
         noise_fingerprint(point.settings)  # bad recordings are refused before the run folder is made
         pack, task = planner.pack(point.settings.pack), point.settings.task
-        ids = _distinct(pack.task(name).id for name in tasks or ([task] if task else pack.tasks))
+        named = tasks or ([task] if task else ())
+        ids: Sequence[str | None] = _distinct(pack.task(name).id for name in named or pack.tasks)
+        if point.settings.caller.recording and not named:
+            ids = [None]
         cases += [(number, point, name) for number, name in enumerate(ids)]
     return [(point, name) for _, point, name in sorted(cases, key=lambda case: case[0])]
 
@@ -86,8 +89,10 @@ def _agents(given: Sequence[str], pack: str) -> list[str]:
     return names
 
 
-def _planned(planner: Planner, point: Point, agent: str, condition: str, task: str, trial: int) -> Planned:
-    place = "/".join([*point.folders, _folder_name(agent), condition, task, f"trial-{trial}"])
+def _planned(
+    planner: Planner, point: Point, agent: str, condition: str, task: str | None, trial: int
+) -> Planned:
+    place = "/".join([*point.folders, _folder_name(agent), condition, task or "recording", f"trial-{trial}"])
     call = {"condition": condition, "task": task, "trial": trial}
     replay = point.settings.replay and str(Path(point.settings.replay, place))
     plan = planner.plan(point.settings.model_copy(update=call | {"agent": agent, "replay": replay}))

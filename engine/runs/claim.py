@@ -1,15 +1,13 @@
 """Takes a run folder for a batch: which of its calls are missing, and whether the others fit with it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from engine.runs.batch import Planned
 from engine.runs.fit import SAME_CALLS_SINCE, Fit
-from engine.runs.folder import cut_off_at, is_occupied, stored_result
+from engine.runs.folder import LOCK_NAME, cut_off_at, is_occupied, locked, stored_result
 from engine.runs.manifest import RUN_NAME, Slot, read_manifest, write_manifest
 from engine.runs.scores import Score, stored_score
 from packs.errors import BadInput
@@ -17,8 +15,7 @@ from verifier.log import Header
 from verifier.reader import LOG_NAME, read_header
 from verifier.result import Result
 
-_LOCK_NAME = ".lock"
-_BEGINNINGS = {_LOCK_NAME, f"{RUN_NAME}.part"}  # all that a batch leaves if it is killed at once
+_BEGINNINGS = {LOCK_NAME, f"{RUN_NAME}.part"}  # all that a batch leaves if it is killed at once
 
 
 @dataclass(frozen=True)
@@ -67,22 +64,13 @@ def _survey(run: Path, calls: Sequence[Planned], held: dict[str, Slot]) -> Claim
     return Claim(finished, missing, results, older)
 
 
-@contextmanager
-def _locked(run: Path) -> Iterator[None]:
+def _locked(run: Path) -> AbstractContextManager[None]:
     names = {path.name for path in run.iterdir()} if is_occupied(run) else set()
     if RUN_NAME in names:
         read_manifest(run)  # it may be another program's, whose folder is to be left alone
     elif names - _BEGINNINGS:
         raise BadInput(f"{run} is not empty, and has no readable {RUN_NAME}. Choose another --out.")
-    run.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(run / _LOCK_NAME).acquire(blocking=False)
-    except Timeout:
-        raise BadInput(
-            f"another batch is writing to {run}. Let it finish, or choose another --out."
-        ) from None
-    with lock:
-        yield
+    return locked(run, "batch")
 
 
 def _read_if_whole(log: Path) -> tuple[Header, Score]:

@@ -28,9 +28,13 @@ _SOURCES = {
     "agent": "agent's code",
     "persona": "persona's file",
     "noise": "noise recordings",
-    "caller": "scripted caller's embeddings",
+    "caller": "caller's embeddings or recording",
 }
-_SWEPT_WITH = {"pack": _SOURCES["pack"], "line.noise_dir": _SOURCES["noise"]}
+_SWEPT_WITH = {
+    "pack": _SOURCES["pack"],
+    "caller.model": _SOURCES["caller"],
+    "line.noise_dir": _SOURCES["noise"],
+}
 # The version 1 log's release drew other personas, and had another default for a setting.
 _DRAWN = {"persona", "tts.voice", "persona's file"}
 _FORMER_DEFAULTS = {"endpoint.silence_ms": 600}

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
+from filelock import FileLock, Timeout
 
 from audio.samples import RATE, Samples, to_pcm16
 from engine.llm.recording import RECORDING_NAME
@@ -21,6 +22,7 @@ DEFAULT_PARENT = Path("runs")
 AUDIO_NAME = "call.wav"
 HOST_NAME = "host.json"
 RESULT_NAME = "result.json"
+LOCK_NAME = ".lock"
 # The result comes last, and marks a whole call.
 _NAMES = (AUDIO_NAME, LOG_NAME, RECORDING_NAME, HOST_NAME, RESULT_NAME)
 
@@ -29,6 +31,25 @@ def is_occupied(folder: Path) -> bool:
     if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
         raise BadInput(f"--out needs a folder, but a file is in the way of {folder}")
     return folder.exists() and any(folder.iterdir())
+
+
+def protect(out: Path | None, overwrite: bool) -> None:
+    if out and is_occupied(out) and not overwrite:
+        raise BadInput(f"{out} already exists and is not empty. Choose another --out, or add --overwrite.")
+
+
+@contextmanager
+def locked(out: Path, rival: str) -> Iterator[None]:
+    """Makes the folder, and keeps other commands out of it."""
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(out / LOCK_NAME).acquire(blocking=False)
+    except Timeout:
+        raise BadInput(
+            f"another {rival} is writing to {out}. Let it finish, or choose another --out."
+        ) from None
+    with lock:
+        yield
 
 
 def unused_folder(name: str) -> Path:

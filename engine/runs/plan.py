@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from audio.speech.files import fingerprint
 from engine.agents.loader import Agent, load_agent
@@ -11,15 +11,20 @@ from engine.call.clock import Chance
 from engine.config import flattened
 from engine.llm import recording
 from engine.llm.recording import Preamble, Recording, read_recording
-from engine.settings import Settings
+from engine.recorded.sense import require_sense
+from engine.settings import RecordingSettings, Settings
 from packs.errors import BadInput
 from packs.loader import Pack, load_pack
 from packs.schema import Task
+from packs.world import PackWorld
 from personas.conditions import Condition, parse_condition
 from personas.encoder import load_encoder
 from personas.persona import Persona, draw_persona, load_persona
-from verifier.log import FORMAT, VERSION, Header, Rubric
+from verifier.log import FORMAT, NEWEST_VERSION, VERSION, Header, Rubric
 from verifier.rubric import rubric_for
+
+if TYPE_CHECKING:
+    from engine.recorded.source import RecordedCall
 
 _STOCK_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 # These change nothing in a call, so they stay out of its log.
@@ -36,21 +41,45 @@ _PROFILE = {"first_token_ms", "tokens_per_s"}
 
 
 @dataclass(frozen=True)
+class Role:
+    """What a simulated caller plays."""
+
+    task: Task
+    persona: Persona
+    rubric: Rubric
+
+
+@dataclass(frozen=True)
 class Plan:
     settings: Settings
     pack: Pack
-    task: Task
     agent: Agent
-    persona: Persona
+    caller: "Role | RecordedCall"
     condition: Condition
     chance: Chance
-    rubric: Rubric
     recording: Recording | None  # to take the models' replies from
+
+    @property
+    def recorded(self) -> "RecordedCall | None":
+        return None if isinstance(self.caller, Role) else self.caller
+
+    @property
+    def role(self) -> Role:
+        assert isinstance(self.caller, Role), "a recorded caller has no task and no persona"
+        return self.caller
+
+    @property
+    def task(self) -> Task:
+        return self.role.task
+
+    @property
+    def persona(self) -> Persona:
+        return self.role.persona
 
     @property
     def agent_name(self) -> str:
         name = self.agent.name
-        return f"local:{_without_path(name.removeprefix('local:'))}" if self.agent.kind == "local" else name
+        return f"local:{without_path(name.removeprefix('local:'))}" if self.agent.kind == "local" else name
 
     @property
     def caller_listens(self) -> bool:
@@ -66,46 +95,48 @@ class Plan:
 
     @property
     def agent_voice(self) -> str:
-        return self.settings.tts.voice or next(v for v in _STOCK_VOICES if v != self.persona.voice)
+        taken = None if self.recorded else self.persona.voice
+        return self.settings.tts.voice or next(voice for voice in _STOCK_VOICES if voice != taken)
+
+    def world(self) -> PackWorld:
+        """A recorded caller finds the pack's database as no task has set it up."""
+        task = self.pack.task(None).model_copy(update={"setup": ()}) if self.recorded else self.task
+        return PackWorld(self.pack, task)
 
     def header(self, model_fingerprints: dict[str, str]) -> Header:
+        recorded = self.recorded.about if self.recorded else None
         call: dict[str, Any] = {
             "pack": self.pack.spec.name,
-            "task": self.task.id,
+            "task": None if recorded else self.task.id,
             "trial": self.settings.trial,
             "agent": self.agent_name,
-            "persona": self.persona.name,
+            "persona": None if recorded else self.persona.name,
             "condition": self.condition.name,
             "seed": self.settings.seed,
             "tick_ms": self.settings.tick_ms,
         }
-        settings = self.settings.model_dump(exclude=_HOST_SETTINGS) | call
-        settings["asr"]["model"] = _without_path(self.settings.asr.model)
+        settings = self._shaping_settings() | call
+        settings["asr"]["model"] = without_path(self.settings.asr.model)
         settings["llm"]["timing"] = "measured" if self.measures else "declared"
-        settings["tts"]["voice"] = _without_path(self.agent_voice)
+        settings["tts"]["voice"] = without_path(self.agent_voice)
         if self.settings.line.noise_dir:
-            settings["line"]["noise_dir"] = _without_path(self.settings.line.noise_dir)
-        persona = self.persona.model_dump(exclude_defaults=True) | {
-            "voice": _without_path(self.persona.voice)
-        }
-        fingerprints = {"pack": self.pack.fingerprint, "persona": fingerprint(persona)}
-        if self.agent.fingerprint:
-            fingerprints["agent"] = self.agent.fingerprint
-        if self.settings.caller.model == "scripted":
-            fingerprints["caller"] = load_encoder().fingerprint
+            settings["line"]["noise_dir"] = without_path(self.settings.line.noise_dir)
+        if recorded:
+            settings["caller"]["model"] = f"recording:{recorded.caller.file}"
         return Header(
             format=FORMAT,
-            version=VERSION,
+            version=NEWEST_VERSION if recorded else VERSION,
             **call,
             settings=settings,
-            fingerprints=fingerprints | model_fingerprints,
-            rubric=self.rubric,
+            fingerprints=self._fingerprints() | model_fingerprints,
+            rubric=None if recorded else self.role.rubric,
+            recorded=recorded,
         )
 
     def preamble(self, header: Header) -> Preamble:
         """With the settings that place this call again, whatever the defaults are by then."""
         unset = {f"llm.{name}" for name in _PROFILE - self.settings.llm.model_fields_set}
-        settings = flattened(self.settings.model_dump(exclude=_HOST_SETTINGS))
+        settings = flattened(self._shaping_settings())
         return Preamble(
             format=recording.FORMAT,
             version=recording.VERSION,
@@ -113,38 +144,65 @@ class Plan:
             fingerprints=header.fingerprints,
         )
 
+    def _shaping_settings(self) -> dict[str, Any]:
+        return self.settings.model_dump(
+            exclude=_HOST_SETTINGS | ({} if self.recorded else {"recording": True})
+        )
+
+    def _fingerprints(self) -> dict[str, str]:
+        fingerprints = {"pack": self.pack.fingerprint}
+        if self.recorded:
+            fingerprints["caller"] = fingerprint(self.recorded.about.caller.sha256)
+        else:
+            voice = {"voice": without_path(self.persona.voice)}
+            fingerprints["persona"] = fingerprint(self.persona.model_dump(exclude_defaults=True) | voice)
+        if self.agent.fingerprint:
+            fingerprints["agent"] = self.agent.fingerprint
+        if self.settings.caller.model == "scripted":
+            fingerprints["caller"] = load_encoder().fingerprint
+        return fingerprints
+
 
 class Planner:
-    """Reads each pack, agent and persona once, however many calls use it."""
+    """Reads each pack, agent, persona and recorded caller once, however many calls use it."""
 
     def __init__(self) -> None:
         self.pack = cache(load_pack)
         self._agent = cache(load_agent)
         self._persona = cache(load_persona)
         self._rubric = cache(self._make_rubric)
+        self._recorded = cache(_recorded)
 
     def plan(self, settings: Settings) -> Plan:
         pack = self.pack(settings.pack)
-        task = pack.task(settings.task)
-        chance = Chance(settings.seed, task.id, settings.trial)
         condition = parse_condition(settings.condition)
-        drawn = draw_persona(chance.stream("persona"), accented="accents" in condition.factors)
         agent = self._agent(settings.agent, pack.spec.name)
-        return Plan(
-            settings=settings,
-            pack=pack,
-            task=task,
-            agent=agent,
-            persona=self._persona(settings.persona or drawn),
-            condition=condition,
-            chance=chance,
-            rubric=self._rubric(settings.pack, task.id),
-            recording=_recording(Path(settings.replay).expanduser(), agent) if settings.replay else None,
-        )
+        require_sense(settings, condition, agent.name)
+        caller: Role | RecordedCall
+        if file := settings.caller.recording:
+            chance, caller = (
+                Chance(settings.seed, "", settings.trial),
+                self._recorded(file, settings.recording),
+            )
+        else:
+            task = pack.task(settings.task)
+            chance = Chance(settings.seed, task.id, settings.trial)
+            drawn = draw_persona(chance.stream("persona"), accented="accents" in condition.factors)
+            caller = Role(
+                task, self._persona(settings.persona or drawn), self._rubric(settings.pack, task.id)
+            )
+        replies = _recording(Path(settings.replay).expanduser(), agent) if settings.replay else None
+        return Plan(settings, pack, agent, caller, condition, chance, replies)
 
     def _make_rubric(self, pack_name: str, task_id: str) -> Rubric:
         pack = self.pack(pack_name)
         return rubric_for(pack, pack.tasks[task_id])
+
+
+def _recorded(path: Path, settings: RecordingSettings) -> "RecordedCall":
+    from engine.recorded.source import load_recorded  # slow to load
+
+    return load_recorded(path, settings)
 
 
 def _recording(folder: Path, agent: Agent) -> Recording:
@@ -155,7 +213,7 @@ def _recording(folder: Path, agent: Agent) -> Recording:
     return found
 
 
-def _without_path(model: str) -> str:
+def without_path(model: str) -> str:
     """Where a model lies is the host's business. Its fingerprint says which it was."""
     path = Path(model).expanduser()
     return path.name if path.exists() else model

@@ -20,7 +20,6 @@ from engine.runs.plan import Plan
 from engine.runs.wiring import wire
 from engine.settings import Settings
 from packs.database import Change
-from packs.world import PackWorld
 from verifier.log import Closing, Header, Log, Tick
 from verifier.result import Result, result
 
@@ -49,7 +48,7 @@ def simulate(
     """`given` are the settings to record, where the plan's own name copies of the user's files."""
     as_given = replace(plan, settings=given or plan.settings)
     started, tape, header = time.perf_counter(), Tape(plan.recording), _header(plan, models)
-    with closing(PackWorld(plan.pack, plan.task)) as world:
+    with closing(plan.world()) as world:
         with SETTING_UP:
             call = wire(plan, models, world, Lockstep(), tape)
         with drafting(folder, plan.condition.has_audio) as draft:
@@ -65,7 +64,8 @@ def simulate(
 
             log = draft.read_back()
             placed = Placed(log, result(log), time.perf_counter() - started, _trace(plan, moment))
-            draft.add_document(HOST_NAME, _host_notes(as_given, placed))
+            notes = host_notes(storable(as_given.settings), placed.wall_s, placed.traceback)
+            draft.add_document(HOST_NAME, notes)
             draft.add_document(RESULT_NAME, placed.result)
     return placed
 
@@ -91,13 +91,13 @@ def _trace(plan: Plan, last: Moment) -> str | None:
     return without_keys("".join(traceback.format_exception(last.error)), plan.settings)
 
 
-def _host_notes(plan: Plan, placed: Placed) -> dict[str, object]:
+def host_notes(settings: dict[str, object], wall_s: float, trace: str | None = None) -> dict[str, object]:
     """All that may differ between two placings of the same call."""
     return {
         "version": HOST_VERSION,
-        "wall_s": round(placed.wall_s, 3),
+        "wall_s": round(wall_s, 3),
         "python": platform.python_version(),
         "platform": platform.platform(),
-        "settings": storable(plan.settings),
-        "traceback": placed.traceback,
+        "settings": settings,
+        "traceback": trace,
     }

@@ -8,9 +8,10 @@ from engine.call.caller import Caller
 from engine.call.clock import Clock
 from engine.call.hearing import Hearing, Listening, Reading
 from engine.call.jobs import Executor
-from engine.call.lines import PerfectLine
+from engine.call.lines import Line, PerfectLine
 from engine.call.loop import Call
 from engine.call.mouth import Mouth, Voice
+from engine.call.party import Party
 from engine.call.referee import Referee
 from engine.call.stage import Stage
 from engine.call.tap import Tap
@@ -41,12 +42,21 @@ def wire(plan: Plan, models: Models, world: World, executor: Executor, tape: Tap
     line = phone_line(plan, models) if plan.condition.has_audio else PerfectLine()
     tapped = plan.settings.asr.perfect or plan.settings.endpoint.policy == "perfect"
     tap = Tap(line, stage.clock) if tapped and plan.condition.has_audio else None
+    caller: Party
+    line_to_caller: Line
+    if plan.recorded:
+        from engine.recorded.caller import RecordedCaller, Watch  # slow to load
+
+        watch = Watch()
+        caller, line_to_caller = RecordedCaller(stage, plan.recorded, watch, plan.settings), watch
+    else:
+        caller, line_to_caller = _caller(plan, models, world, stage, tape), PerfectLine()
     return Call(
         stage=stage,
-        caller=_caller(plan, models, world, stage, tape),
+        caller=caller,
         agent=_agent(plan, models, world, stage, tape, _ears(plan, models, stage, tap)),
         line_to_agent=tap or line,
-        line_to_caller=PerfectLine(),
+        line_to_caller=line_to_caller,
         referee=Referee(stage.clock, plan.settings.limits),
     )
 
@@ -60,6 +70,7 @@ def _caller(plan: Plan, models: Models, world: World, stage: Stage, tape: Tape) 
         manner = Manner(settings.caller, chance, settings.tick_ms)
         by_chance = settings.caller.model == "scripted"
         habits = Habits(plan.persona, chance.stream("interrupts"), chance.stream("backchannels"), by_chance)
+    assert models.caller_voice
     voice = Voice(models.caller_voice, plan.persona.pace, chance.seed_for("caller voice"))
     return Caller(
         stage,

@@ -14,9 +14,7 @@ commands = Typer()
 def import_(
     context: Context,
     path: Annotated[Path, Argument(help="A recording of up to 2 hours, or a folder of them.")],
-    caller_channel: Annotated[
-        str | None, Option(metavar="left|right", help="Where the caller is. Needed for two-channel files.")
-    ] = None,
+    caller_channel: o.CallerChannel = None,
     agent_file: Annotated[
         Path | None, Option(metavar="FILE", help="The agent's side, if PATH holds only the caller's.")
     ] = None,
@@ -24,17 +22,10 @@ def import_(
         str | None, Option(help="In a folder with a file for each side, how callers' names end, as in -in.")
     ] = None,
     agent_suffix: Annotated[str | None, Option(help="How agents' names end, as in -out.")] = None,
-    raw_encoding: Annotated[
-        str | None,
-        Option(
-            metavar="NAME", help="Of audio with no header: s16le, s16be, u8, f32le, mu-law, a-law or gsm."
-        ),
-    ] = None,
-    raw_rate: Annotated[int | None, Option(metavar="HZ", min=1000, max=768_000, help="Its rate.")] = None,
-    raw_channels: Annotated[int | None, Option(metavar="N", min=1, max=2, help="Its channels.")] = None,
-    allow_truncated: Annotated[
-        bool, Option("--allow-truncated", help="Import what there is of a file that was cut short.")
-    ] = False,
+    raw_encoding: o.RawEncoding = None,
+    raw_rate: o.RawRate = None,
+    raw_channels: o.RawChannels = None,
+    allow_truncated: o.AllowTruncated = False,
     tick_ms: o.TickMs = None,
     device: o.Device = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Default: a folder under runs/.")] = None,

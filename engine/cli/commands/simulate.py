@@ -19,6 +19,11 @@ def simulate(
     condition: Annotated[str | None, Option(help=o.CONDITION_HELP)] = None,
     persona: o.Persona = None,
     caller: o.Caller = None,
+    caller_channel: o.CallerChannel = None,
+    raw_encoding: o.RawEncoding = None,
+    raw_rate: o.RawRate = None,
+    raw_channels: o.RawChannels = None,
+    allow_truncated: o.AllowTruncated = False,
     base_url: o.BaseUrl = None,
     replay: Annotated[
         str | None, Option(metavar="CALL", help="Place this call again from its recorded model replies.")

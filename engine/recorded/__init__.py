@@ -1,0 +1,1 @@
+"""A real caller, played from a recording into the cascade."""
