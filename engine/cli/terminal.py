@@ -107,12 +107,6 @@ def warn_of_recordings(calls: Sequence[Result]) -> None:
             note(f"warning: {call.get('path', 'the call')} ended with {call['end_reason']}, before {left}")
 
 
-def show_progress(number: int, total: int, result: Result) -> None:
-    call = f"{result['agent']} {result['condition']} {result['task']} trial {result['trial']}"
-    line = f"[{number}/{total}] {_VERDICTS[result['passed']][0]}  {call}  {result['error'] or ''}"
-    note(line.rstrip())
-
-
 def show_files(folder: Path, duration_s: float, wall_s: float) -> None:
     say(f"\n{duration_s:.1f} s of call in {wall_s:.1f} s, {duration_s / wall_s:.1f} times real time")
     say(f"Files are in {folder}")
