@@ -39,6 +39,7 @@ def show(
     elif slots:
         _show(score)
     warn_of_unused_tools(score["calls"])
+    terminal.warn_of_recordings(score["calls"])
     if held_back:
         terminal.note(f"\nStopped with {held_back} calls to go. {_why_capped(budget)}")
     elif unscored := score["missing"] + score["errored"]:
@@ -50,7 +51,10 @@ def show(
 
 def _show(score: Result) -> None:
     calls = [call | {"condition": call["condition"] + swept(call["sweep"])} for call in score["calls"]]
-    errors_first = sorted((call for call in calls if not call["passed"]), key=lambda call: not call["error"])
+    errors_first = sorted(
+        (call for call in calls if call["passed"] is False or call["error"]),
+        key=lambda call: not call["error"],
+    )
     for call in errors_first[_LISTED:]:
         call.update(passed=None, error=None)  # so it is counted among its agent's calls, but not listed
     if score["planned"] == 1:

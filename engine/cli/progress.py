@@ -23,9 +23,13 @@ def dollars(amount: float) -> str:
     return f"${amount:,.2f}" if amount >= 1 else f"${amount:.4f}"
 
 
+def _word(verdict: Result) -> str:
+    return "PLAYED" if "recorded" in verdict and not verdict["error"] else _WORDS[verdict["passed"]]
+
+
 class Tally:
     def __init__(self, total: int, finished: Iterable[Score], budget: Budget) -> None:
-        self._verdicts = Counter(score.verdict["passed"] for score in finished)
+        self._verdicts = Counter(_word(score.verdict) for score in finished)
         self._total, self._budget = total, budget
         self._started, self._done_before = time.monotonic(), self._verdicts.total()
         self._screen = terminal.Screen(stderr=True)
@@ -48,16 +52,18 @@ class Tally:
     def add(self, call: Planned, score: Score | None) -> None:
         lost: Result = {"passed": None, "error": f"given up after {MAX_LOSSES} workers died with it"}
         verdict, slot = score.verdict if score else lost, call.slot
-        self._verdicts[verdict["passed"]] += 1
+        self._verdicts[_word(verdict)] += 1
         done, status = self._verdicts.total(), self._status()
         self._bar.update(self._task, completed=done, description=status)
         if verdict["error"] or not self._screen.is_interactive:
-            name = f"{slot.agent} {slot.condition} {slot.task} trial {slot.trial}{swept(slot.sweep)}"
-            parts = (f"[{done}/{self._total}] {_WORDS[verdict['passed']]}", name, verdict["error"])
+            task = slot.task or "recording"
+            name = f"{slot.agent} {slot.condition} {task} trial {slot.trial}{swept(slot.sweep)}"
+            parts = (f"[{done}/{self._total}] {_word(verdict)}", name, verdict["error"])
             self.note("  ".join(filter(None, (*parts, f"({status})"))))
 
     def _status(self) -> str:
-        parts = [f"{self._verdicts[True]} passed", f"{self._verdicts[None]} errored"]
+        passed, errored, played = (self._verdicts[word] for word in ("PASS", "NOT SCORED", "PLAYED"))
+        parts = [f"{played} played" if played else f"{passed} passed", f"{errored} errored"]
         if self._budget.can_tell:
             cap = "" if self._budget.cap is None else f" of {dollars(self._budget.cap)}"
             parts.append(f"{dollars(self._budget.spent)}{cap} spent")

@@ -44,7 +44,9 @@ def read_side(path: Path) -> list[Call]:
             raise BadInput(call.damage)
     calls = [_call(call) for call in stored if call.slot.task is not None]
     if not calls:
-        raise BadInput(f"{path} holds only imported calls, which have no tasks to pair by")
+        raise BadInput(
+            f"{path} holds only imported calls or recorded callers, which have no tasks to pair by"
+        )
     return calls
 
 

@@ -62,7 +62,7 @@ def explain(path: Path, request: Request | None, as_json: bool) -> None:
 def _explain_call(folder: Path, log: Log, request: Request | None, as_json: bool) -> None:
     diagnosis = diagnose(log)
     if request and diagnosis.outcome == "ungraded":
-        raise BadInput(f"{folder} was not simulated, so it has no seed to rerun")
+        raise BadInput(f"{folder} was not simulated from a task, so it has no failure to rerun")
     document: dict[str, Any] = {"version": VERSION, "path": str(folder)}
     document |= log.header.model_dump(include=_IDENTITY) | asdict(diagnosis)
     if not as_json:

@@ -37,7 +37,7 @@ def diagnose(log: Log) -> Diagnosis:
         return Diagnosis("errored", f"The call broke, so it has no verdict: {log.closing.error}")
     if log.header.rubric is None:
         return Diagnosis(
-            "ungraded", "The call has no task, as when it is imported, so it cannot have failed."
+            "ungraded", "The call has no task, as when it comes from a recording, so it cannot have failed."
         )
     if all(check.passed for check in reward.checks(log)):
         return Diagnosis("passed", "The call passed every check.")

@@ -65,6 +65,9 @@ def _speech(log: Log, side: Side, all_lines: Sequence[Line]) -> Iterator[Row]:
         _hear([rows[place] for place in places] or [stray], passage, fates)
         if not places and stray.heard:
             yield stray
+    if log.header.recorded and side == "caller":  # its true words are not known, so none is wrong
+        for row in rows:
+            row.tag, row.heard = row.tag or "recorded", row.heard and [Word(word.text) for word in row.heard]
     yield from rows
 
 

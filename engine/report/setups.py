@@ -25,7 +25,7 @@ _PER_CALL = ("pack", "task", "trial", "agent", "condition", "seed", "persona")
 _HARMLESS = ("asr.skip_unread",)
 _FINGERPRINTS = ("pack", "agent", "language_model", "caller")
 # These make the test harder or easier. The rest belong to the agent that takes it.
-_OF_THE_TEST = ("caller", "line.", "limits.", "persona", "tick_ms")
+_OF_THE_TEST = ("caller", "recording.", "line.", "limits.", "persona", "tick_ms")
 _TEST_FINGERPRINTS = ("fingerprint.pack", "fingerprint.caller", "fingerprint.persona")
 
 

@@ -60,6 +60,11 @@ def batch(
     ] = None,
     persona: o.Persona = None,
     caller: o.Caller = None,
+    caller_channel: o.CallerChannel = None,
+    raw_encoding: o.RawEncoding = None,
+    raw_rate: o.RawRate = None,
+    raw_channels: o.RawChannels = None,
+    allow_truncated: o.AllowTruncated = False,
     base_url: o.BaseUrl = None,
     replay: Annotated[
         str | None, Option(metavar="RUN", help="Take the model replies from this run of the same command.")
