@@ -23,23 +23,27 @@ class _Passage:
 
 def hearing(log: Log, lines: Sequence[Line]) -> Counter[str]:
     """The `COUNTS`, with `endpoints` and how many were `premature`."""
-    turns = [line for line in lines if (line.side, line.kind) == ("caller", "turn")]
+    turns, ends = _turns(lines), endpoints(log, lines)
     names = {word for name in (log.header.rubric.names if log.header.rubric else ()) for word in _name(name)}
-    counts = _endpoints(log, turns)
+    counts = Counter(endpoints=len(ends), premature=sum(premature for _, premature in ends))
     for passage in () if log.header.recorded else _passages(log, turns):  # a recording has no true words
         counts.update(_compare(" ".join(passage.said), " ".join(passage.heard), names))
     return counts
 
 
-def _endpoints(log: Log, turns: Sequence[Line]) -> Counter[str]:
-    track = Track(Segment(turn.start, turn.end) for turn in turns)
-    inside = [
-        track.across(tick.t) is not None
+def endpoints(log: Log, lines: Sequence[Line]) -> list[tuple[int, bool]]:
+    """The tick of each of the agent's, and whether it was premature."""
+    track = Track(Segment(turn.start, turn.end) for turn in _turns(lines))
+    return [
+        (tick.t, track.across(tick.t) is not None)
         for tick in log.ticks
         for event in tick.events
         if isinstance(event, Endpoint) and event.side == "agent"
     ]
-    return Counter(endpoints=len(inside), premature=sum(inside))
+
+
+def _turns(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if (line.side, line.kind) == ("caller", "turn")]
 
 
 def _passages(log: Log, turns: Sequence[Line]) -> list[_Passage]:

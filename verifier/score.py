@@ -25,14 +25,14 @@ def score_path(path: Path, rules: Rules) -> Result:
     if logs := sorted(path.rglob(LOG_NAME)):
         return score_logs(logs, rules)
     if experiments := find_experiments(path):
-        return _pool(_simulations(experiments, rules), rules)
+        return pool(_simulations(experiments, rules), rules)
     if path.is_dir():
         raise BadInput(f"{path} holds no {LOG_NAME}, and no {RESULTS_NAME} of τ-voice")
     return score_logs([path], rules)
 
 
 def score_logs(paths: Iterable[Path], rules: Rules) -> Result:
-    return _pool((_log(path, rules) for path in paths), rules)
+    return pool((_log(path, rules) for path in paths), rules)
 
 
 def _log(path: Path, rules: Rules) -> _Scored:
@@ -49,7 +49,7 @@ def _simulations(experiments: Iterable[Path], rules: Rules) -> Iterator[_Scored]
             yield {"path": str(path)} | tau_calls.verdict(simulation, info), measured
 
 
-def _pool(scored: Iterable[_Scored], rules: Rules) -> Result:
+def pool(scored: Iterable[_Scored], rules: Rules) -> Result:
     calls: list[Result] = []
     measures: list[Measured] = []
     for call, measured in scored:

@@ -51,18 +51,10 @@ def show(
 
 def _show(score: Result) -> None:
     calls = [call | {"condition": call["condition"] + swept(call["sweep"])} for call in score["calls"]]
-    errors_first = sorted(
-        (call for call in calls if call["passed"] is False or call["error"]),
-        key=lambda call: not call["error"],
-    )
-    for call in errors_first[_LISTED:]:
-        call.update(passed=None, error=None)  # so it is counted among its agent's calls, but not listed
     if score["planned"] == 1:
         terminal.show_result(calls[0] | score)
     else:
-        terminal.show_pooled(score | {"calls": calls})
-    if len(errors_first) > _LISTED:
-        terminal.say(f"\nOf the {len(errors_first)} calls that did not pass, {_LISTED} are listed above.")
+        terminal.show_pooled(score | {"calls": calls}, _LISTED)
     terminal.say(f"\nFiles are in {score['path']}")
     terminal.say(f"For intervals and every call: tickline report {shlex.quote(score['path'])}")
 

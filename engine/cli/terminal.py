@@ -76,7 +76,7 @@ def show_result(result: Result) -> None:
     _show_figures(result)
 
 
-def show_pooled(pooled: Result) -> None:
+def show_pooled(pooled: Result, most_listed: int | None = None) -> None:
     rate = f" ({pooled['pass_rate']:.1%})" if pooled["scored"] else ""
     ungraded = len(pooled["calls"]) - pooled["scored"] - pooled["errored"]
     rest = f"{pooled['errored']} errored" + (f"; {ungraded} had no verdict" if ungraded else "")
@@ -90,9 +90,7 @@ def show_pooled(pooled: Result) -> None:
             groups[f"  {call['agent']}, {call['condition']}"].append(call["passed"])
     if len(groups) > 1:
         table((name, f"{verdicts.count(True)} of {len(verdicts)}") for name, verdicts in groups.items())
-    for call in pooled["calls"]:
-        if call["passed"] is False or call["error"]:
-            say(f"  {_VERDICTS[call['passed']][0]}  {_place(call)}: {_failures(call)}")
+    _show_unpassed(pooled["calls"], most_listed)
     _show_figures(pooled)
 
 
@@ -110,6 +108,15 @@ def warn_of_recordings(calls: Sequence[Result]) -> None:
 def show_files(folder: Path, duration_s: float, wall_s: float) -> None:
     say(f"\n{duration_s:.1f} s of call in {wall_s:.1f} s, {duration_s / wall_s:.1f} times real time")
     say(f"Files are in {folder}")
+
+
+def _show_unpassed(calls: Sequence[Result], most: int | None) -> None:
+    unpassed = [call for call in calls if call["passed"] is False or call["error"]]
+    listed = sorted(unpassed, key=lambda call: not call["error"])[:most]
+    for call in listed:
+        say(f"  {_VERDICTS[call['passed']][0]}  {_place(call)}: {_failures(call)}")
+    if len(unpassed) > len(listed):
+        say(f"  and {len(unpassed) - len(listed)} more that did not pass")
 
 
 def _place(call: Result) -> str:

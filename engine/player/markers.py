@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.explain.diagnosis import Diagnosis
-from verifier.log import Endpoint, Log
+from verifier.hearing import endpoints
+from verifier.log import Log
 from verifier.rules.mended import Mended
 from verifier.segments import timeline
-from verifier.timeline import Observation, Segment, Track, without_sign_off
+from verifier.timeline import Observation, Segment, without_sign_off
 from verifier.transcript import Line
 
 SLOW_S = 2.0
@@ -27,28 +28,20 @@ class Marker:
     tone: Tone
 
 
-class _Judge(Mended):
-    """An observation does not say when it was made, so this pairs each with the sound that it is about."""
-
-    def located(self) -> Iterator[tuple[Observation, Segment]]:
-        sounds = (sound for sound in self._call.caller if sound.kind != "turn" and self._call.shows_cuts)
-        cut_ins = (speech for speech in self._agent if self._turns.across(speech.start))
-        pairs = zip(self, [*self._turns, *self._turns, *sounds, *cut_ins], strict=True)
-        return ((seen, sound) for seen, sound in pairs if seen)
-
-    def agent_speaks(self, tick: int) -> bool:
-        return self._agent.on(tick) is not None
-
-
 def markers(log: Log, lines: Sequence[Line], diagnosis: Diagnosis) -> list[Marker]:
-    judge, found = _Judge(without_sign_off(timeline(log, lines))), list(_premature(log, lines))
-    for seen, sound in judge.located():
-        ticks = _ticks(seen, sound)
-        story = _story(seen, log.seconds(len(ticks)), judge.agent_speaks(sound.start))
-        found.append(Marker(log.seconds(ticks.start), log.seconds(min(ticks.stop, len(log.ticks))), *story))
+    found = [*_premature(log, lines), *_observed(log, lines)]
     if (at := diagnosis.time_s) is not None:
         found.append(Marker(at, at, "First critical error", str(diagnosis.type).replace("_", " "), "bad"))
     return sorted(found, key=lambda marker: marker.start)
+
+
+def _observed(log: Log, lines: Sequence[Line]) -> Iterator[Marker]:
+    judge = Mended(without_sign_off(timeline(log, lines)))
+    for sound, seen in judge.by_sound():
+        if seen:
+            ticks = _ticks(seen, sound)
+            story = _story(seen, log.seconds(len(ticks)), judge.agent_speaks(sound.start))
+            yield Marker(log.seconds(ticks.start), log.seconds(min(ticks.stop, len(log.ticks))), *story)
 
 
 def _ticks(seen: Observation, sound: Segment) -> range:
@@ -82,9 +75,5 @@ def _story(seen: Observation, seconds: float, agent_speaks: bool) -> tuple[str, 
 
 
 def _premature(log: Log, lines: Sequence[Line]) -> Iterator[Marker]:
-    turns = Track(Segment(x.start, x.end) for x in lines if (x.side, x.kind) == ("caller", "turn"))
-    for tick in log.ticks:
-        for event in tick.events:
-            if isinstance(event, Endpoint) and event.side == "agent" and turns.across(tick.t):
-                at = log.seconds(tick.t)
-                yield Marker(at, at, "Premature endpoint", "the caller had not finished", "warn")
+    times = (log.seconds(tick) for tick, premature in endpoints(log, lines) if premature)
+    return (Marker(at, at, "Premature endpoint", "the caller had not finished", "warn") for at in times)

@@ -15,7 +15,7 @@ from verifier.metrics import Measured
 from verifier.reader import LOG_NAME, read_log
 from verifier.result import Result, measure, verdict
 from verifier.rules import TICKLINE
-from verifier.score import _pool
+from verifier.score import pool
 from verifier.timeline import Observation
 from verifier.transcript import transcript
 from verifier.usage import Bill
@@ -43,7 +43,7 @@ def stored_score(folder: Path) -> Score:
 
 def pooled(scores: Iterable[tuple[Result, Score]]) -> Result:
     """As `score` gives it. Each score comes with what else is to be said of its call."""
-    return _pool(((about | score.verdict, score.measured) for about, score in scores), TICKLINE)
+    return pool(((about | score.verdict, score.measured) for about, score in scores), TICKLINE)
 
 
 def _cached(folder: Path, score: Callable[[], Score]) -> bytes:

@@ -14,11 +14,14 @@ from audio.samples import RATE, SPEECH_DBFS, level_dbfs
 from benchmarks.formats import with_stated_size, write
 from engine import Reply
 from engine.cli import calls
+from engine.cli.app import app
 from engine.cli.commands.simulate import commands
 from engine.config import load_settings
 from engine.explain.diagnosis import diagnose
+from engine.player.call import read_call
 from engine.recorded.cues import Cue, cues
 from engine.recorded.playback import Playback
+from engine.runs import orders
 from engine.runs.batch import Axes, plan_batch
 from engine.runs.cluster.cargo import cargo_for
 from engine.runs.models import Models, load_noises
@@ -243,6 +246,21 @@ def test_a_batch_sweeps_over_the_one_recording_but_not_on_ray():
     assert diagnose(simulate(planned[0].plan, models(planned[0].plan), Path("out")).log).outcome == "ungraded"
     with pytest.raises(BadInput, match="not sent to a Ray cluster"):
         cargo_for(planned)
+
+
+def test_a_batch_counts_a_recording_as_played_and_says_if_it_was_cut_short(monkeypatch, capsys):
+    monkeypatch.setattr(orders, "load_models", models)
+    options = ["--tick-ms", "200", "--workers", "1", "--set", "limits.call_s=7", "--out", "out"]
+    get_command(app).main(["batch", *PLAY, *LEFT, *options], standalone_mode=False)
+    printed = capsys.readouterr().err
+    assert "PLAYED  rules clean recording trial 0  (1 played, 0 errored)" in printed
+    assert "ended with call_length_limit, before 1 of the recording's 2 utterances" in printed
+
+
+def test_the_player_marks_no_word_wrong_where_the_true_ones_are_unknown():
+    heard = [word for row in read_call(SAMPLES / "v4/recorded").rows for word in row.heard or ()]
+    assert heard
+    assert not any(word.wrong for word in heard)
 
 
 def test_a_stored_call_opens_whole():

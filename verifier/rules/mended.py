@@ -27,12 +27,20 @@ class Mended:
         self._answers = Track(filter(_is_answer, bridged(filter(_is_answer, call.agent))))
 
     def __iter__(self) -> Iterator[Observation | None]:
-        yield from map(self._response, self._turns)
-        yield from map(self._yield, self._turns)
+        return (seen for _, seen in self.by_sound())
+
+    def by_sound(self) -> Iterator[tuple[Segment, Observation | None]]:
+        """Each observation, after the sound that it is about."""
+        yield from ((turn, self._response(turn)) for turn in self._turns)
+        yield from ((turn, self._yield(turn)) for turn in self._turns)
         if self._call.shows_cuts:  # or a sentence's own end would be blamed on the "uh-huh" that it drew
-            yield from (self._selectivity(sound) for sound in self._call.caller if sound.kind != "turn")
+            yield from ((one, self._selectivity(one)) for one in self._call.caller if one.kind != "turn")
         # Two sides that start on the same tick could not have heard each other.
-        yield from (Observation("interruption", False) for s in self._agent if self._turns.across(s.start))
+        cut_ins = (speech for speech in self._agent if self._turns.across(speech.start))
+        yield from ((speech, Observation("interruption", False)) for speech in cut_ins)
+
+    def agent_speaks(self, tick: int) -> bool:
+        return self._agent.on(tick) is not None
 
     def _response(self, turn: Segment) -> Observation | None:
         early = self._answers.across(turn.end)
