@@ -29,9 +29,10 @@ def hiss(rng: Rng, count: int, spectrum: Spectrum) -> Samples:
 def buzz(pitch_hz: Samples, spectrum: Spectrum) -> Samples:
     """Every harmonic of a pitch that is given sample by sample, like a larynx or a reed."""
     phase = 2 * np.pi * np.cumsum(pitch_hz, dtype=np.float64) / RATE
-    harmonics = np.arange(1, RATE / 2 // pitch_hz.min() + 1)[:, None]
-    waves = np.sin(harmonics * phase) * (harmonics * pitch_hz < RATE / 2)  # any higher would alias
-    return coloured(waves.sum(axis=0), spectrum)
+    sound = np.zeros(len(phase))
+    for harmonic in np.arange(1, RATE / 2 // pitch_hz.min() + 1, dtype=np.float64):
+        sound += np.sin(harmonic * phase) * (harmonic * pitch_hz < RATE / 2)  # any higher would alias
+    return coloured(sound, spectrum)
 
 
 def contour(count: int, values: Sequence[float]) -> Samples:

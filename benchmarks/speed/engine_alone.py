@@ -1,4 +1,4 @@
-"""The engine, the line and the log, with every neural network answering from memory."""
+"""The engine, the line and the log, with every model answering from memory."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
@@ -20,9 +20,14 @@ from engine.runs.folder import drafting
 from engine.runs.models import load_models
 from engine.runs.plan import Plan
 from engine.runs.wiring import wire
-from packs.world import PackWorld
+from personas.scripted.listener import Listener
 
-_NETWORKS = {CachedSynthesiser: "speak", CachedRecogniser: "transcribe", Silero: "is_voice"}
+_MODELS = (
+    (CachedSynthesiser, "speak"),
+    (CachedRecogniser, "transcribe"),
+    (Silero, "is_voice"),
+    (Listener, "hear"),  # the scripted caller's sentence model and its reading of a turn
+)
 _REPEATS = 3
 _SHORT_S = 45
 _QUESTIONS = ("What is your member number?", "Which day and time would suit you?", "What can I do for you?")
@@ -66,9 +71,9 @@ def _from_memory(plan: Plan, folder: Path) -> tuple[float, float]:
 
 def _place(plan: Plan, folder: Path, stand_in: Callable[[Callable[..., Any]], Callable[..., Any]]) -> float:
     with ExitStack() as stack:
-        for network, method in _NETWORKS.items():
-            stack.enter_context(patch.object(network, method, stand_in(getattr(network, method))))
-        world = stack.enter_context(closing(PackWorld(plan.pack, plan.task)))
+        for model, method in _MODELS:
+            stack.enter_context(patch.object(model, method, stand_in(getattr(model, method))))
+        world = stack.enter_context(closing(plan.world()))
         draft = stack.enter_context(drafting(folder, has_audio=True))
         for moment in wire(plan, load_models(plan), world, Lockstep(), Tape()).run():
             draft.add_line(moment.tick)

@@ -85,18 +85,28 @@ class Draft:
         self._folder, self._files = folder, files
         self._log = files.enter_context(_part(folder, LOG_NAME).open("wb"))
         self._audio = None
+        self._unwritten: list[tuple[Samples, Samples]] = []  # a write costs more than a tick's samples do
         if has_audio:
             # Not soundfile, which does not report a full disk as an OSError.
             wav = files.enter_context(_part(folder, AUDIO_NAME).open("wb"))
             self._audio = files.enter_context(wave.Wave_write(wav))
             self._audio.setparams((2, 2, RATE, 0, "NONE", ""))
+            files.callback(self._write_audio)
 
     def add_line(self, record: Record) -> None:
         self._log.write(record.line().encode())
 
     def add_audio(self, left: Samples, right: Samples) -> None:
         if self._audio is not None:
-            self._audio.writeframesraw(to_pcm16(np.column_stack([left, right])).tobytes())
+            self._unwritten.append((left, right))
+            if len(self._unwritten) * len(left) >= RATE:
+                self._write_audio()
+
+    def _write_audio(self) -> None:
+        chunks, self._unwritten = self._unwritten, []
+        if self._audio is not None and chunks:
+            sides = [np.concatenate(side) for side in zip(*chunks, strict=True)]
+            self._audio.writeframesraw(to_pcm16(np.column_stack(sides)).tobytes())
 
     def read_back(self) -> Log:
         """Ends the recording. A result is made from the file, so that `score` cannot disagree with it."""
