@@ -36,7 +36,8 @@ def amplified(samples: Samples, gain_db: float) -> Samples:
 
 def to_pcm16(samples: Samples) -> NDArray[np.int16]:
     # Clip first: 1.0 would wrap round to the most negative value.
-    return np.minimum(np.maximum(np.rint(samples * _FULL_SCALE), _LOWEST), _HIGHEST).astype(np.int16)
+    clipped: Samples = np.minimum(np.maximum(np.rint(samples * _FULL_SCALE), _LOWEST), _HIGHEST)
+    return clipped.astype(np.int16)
 
 
 def from_pcm16(pcm: NDArray[np.int16]) -> Samples:

@@ -143,7 +143,7 @@ def test_an_absent_cluster_or_extra_is_named(tmp_path, monkeypatch):
         with pytest.raises(ConnectionError, match="cannot reach a Ray cluster"):
             status_of("batch", *options)
         monkeypatch.setattr("engine.runs.cluster.connection.find_spec", lambda _: None)
-        with pytest.raises(BadInput, match=r"tickline\[ray\]"):
+        with pytest.raises(BadInput, match="ray extra"):
             status_of("batch", *options)
 
 

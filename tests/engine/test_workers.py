@@ -56,6 +56,8 @@ def _here(tmp_path):
 def started(*arguments):
     """In a process group of its own, as a shell starts it."""
     options = {"env": environment(), "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
+    # Tests that run in a shell's background have Ctrl-C ignored, which the command would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command(*arguments), **options) as batch:
         try:
             yield batch
