@@ -7,13 +7,15 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from benchmarks.speed.accuracy import accuracy
 from benchmarks.speed.commands import commands, workers
 from benchmarks.speed.engine_alone import engine_alone
 from benchmarks.speed.memory import memory
 from benchmarks.speed.one_core import one_core
 
 _PARTS = {
-    part.__name__.replace("_", "-"): part for part in (one_core, engine_alone, workers, commands, memory)
+    part.__name__.replace("_", "-"): part
+    for part in (one_core, accuracy, engine_alone, workers, commands, memory)
 }
 
 

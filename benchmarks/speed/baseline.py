@@ -13,7 +13,6 @@ from audio.samples import RATE, Samples, resample, sample_count
 from audio.speech.device import compute_type, resolve
 from audio.speech.hub import fetch
 from audio.speech.whisper import model_folder
-from audio.text.accuracy import word_errors
 from audio.text.spoken import spoken_forms
 from engine.runs.folder import AUDIO_NAME
 from engine.runs.plan import Plan
@@ -36,7 +35,6 @@ class Baseline:
         self._lines = [line for line in transcript(read_log(folder / LOG_NAME)) if line.words]
         self._received = soundfile.read(folder / AUDIO_NAME, dtype="float32")[0][:, 0]
         self._tick = sample_count(plan.settings.tick_ms)
-        self.word_errors = 0
 
     def run(self) -> None:
         for line in self._lines:
@@ -44,16 +42,24 @@ class Baseline:
             if line.side == "caller":
                 self._listen(line)
 
-    def _listen(self, line: Line) -> None:
-        start, end = line.start * self._tick, line.end * self._tick
-        clip_start = max(0, start - _MARGIN)
-        for so_far in range(start + RATE, end + 1, RATE):
-            self._transcribe(self._received[clip_start:so_far])
-        heard = self._transcribe(self._received[clip_start : end + _MARGIN])
-        if line.kind == "turn":
-            self.word_errors += word_errors(line.text, heard)
+    def turns(self) -> list[tuple[str, Samples]]:
+        """What the caller said in each, and its sound."""
+        turns = (line for line in self._lines if (line.side, line.kind) == ("caller", "turn"))
+        return [(line.text, self._clip(line)) for line in turns]
 
-    def _transcribe(self, clip: Samples) -> str:
+    def _listen(self, line: Line) -> None:
+        clip = self._clip(line)
+        for so_far in range(_MARGIN + RATE, len(clip) - _MARGIN + 1, RATE):
+            self.transcribe(clip[:so_far])
+        self.transcribe(clip)
+
+    def _clip(self, line: Line) -> Samples:
+        clip: Samples = self._received[
+            max(0, line.start * self._tick - _MARGIN) : line.end * self._tick + _MARGIN
+        ]
+        return clip
+
+    def transcribe(self, clip: Samples) -> str:
         audio = resample(clip, RATE, 16_000)
         segments, _ = self._whisper.transcribe(audio, language="en", beam_size=1, temperature=0)
         return "".join(segment.text for segment in segments)

@@ -32,20 +32,11 @@ def one_core(device: str, folder: Path) -> Iterator[Figure]:
     for way, (_, target) in _WAYS.items():
         yield Figure(way, total["call"] / total[way], "× real time")
         yield Figure(way, total["baseline"] / total[way], "× the baseline", at_least=target)
-    ours, theirs = (100 * total[errors] / total["words"] for errors in ("errors", "baseline errors"))
-    yield Figure(f"Baseline's word error rate, on {total['words']:.0f} words", theirs, "%")
-    yield Figure("Word error rate in the calls", ours, "%", at_most=round(theirs + 1, 2))
 
 
 def _measure(task: str, device: str, folder: Path) -> dict[str, float]:
     plan = plan_for(task, device)
     result = simulate(plan, load_models(plan), folder).result  # fills the caches
-    baseline, counts = Baseline(plan, folder), result["recognition"]["counts"]
+    baseline = Baseline(plan, folder)
     seconds = {way: seconds_to_place(plan_for(task, device, own), folder) for way, (own, _) in _WAYS.items()}
-    return seconds | {
-        "baseline": seconds_for(baseline.run),
-        "baseline errors": baseline.word_errors,
-        "errors": counts["word_errors"],
-        "words": counts["words_total"],
-        "call": result["duration_s"],
-    }
+    return seconds | {"baseline": seconds_for(baseline.run), "call": result["duration_s"]}
