@@ -4,8 +4,10 @@ Filtering is done on the spectrum of a whole clip, as if it were a ring, so a lo
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from numpy.typing import ArrayLike
 from scipy import fft
 
@@ -29,7 +31,7 @@ def hiss(rng: Rng, count: int, spectrum: Spectrum) -> Samples:
 def buzz(pitch_hz: Samples, spectrum: Spectrum) -> Samples:
     """Every harmonic of a pitch that is given sample by sample, like a larynx or a reed."""
     phase = 2 * np.pi * np.cumsum(pitch_hz, dtype=np.float64) / RATE
-    sound = np.zeros(len(phase))
+    sound: NDArray[Any] = np.zeros(len(phase))
     for harmonic in np.arange(1, RATE / 2 // pitch_hz.min() + 1, dtype=np.float64):
         sound += np.sin(harmonic * phase) * (harmonic * pitch_hz < RATE / 2)  # any higher would alias
     return coloured(sound, spectrum)
