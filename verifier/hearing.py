@@ -24,7 +24,7 @@ class _Passage:
 def hearing(log: Log, lines: Sequence[Line]) -> Counter[str]:
     """The `COUNTS`, with `endpoints` and how many were `premature`."""
     turns, ends = _turns(lines), endpoints(log, lines)
-    names = {word for name in (log.header.rubric.names if log.header.rubric else ()) for word in _name(name)}
+    names = name_words(log.header.rubric.names if log.header.rubric else ())
     counts = Counter(endpoints=len(ends), premature=sum(premature for _, premature in ends))
     for passage in () if log.header.recorded else _passages(log, turns):  # a recording has no true words
         counts.update(_compare(" ".join(passage.said), " ".join(passage.heard), names))
@@ -62,7 +62,7 @@ def _passages(log: Log, turns: Sequence[Line]) -> list[_Passage]:
     return passages
 
 
-def _compare(said: str, heard: str, names: set[str]) -> dict[str, int]:
+def _compare(said: str, heard: str, names: frozenset[str]) -> dict[str, int]:
     got = Counter(item for item, _ in _items(heard)) | Counter(item for item, _ in _items(heard.lower()))
     items = list(_items(said))
     numbers = Counter(item for item, _ in items if item.isdecimal())
@@ -86,5 +86,5 @@ def _items(text: str) -> Iterator[tuple[str, bool]]:
         yield from ((item, single) for item in (["".join(run)] if single else run))
 
 
-def _name(name: str) -> list[str]:
-    return [word for word in words(name.lower()) if len(word) > 1]
+def name_words(names: Sequence[str]) -> frozenset[str]:
+    return frozenset(word for name in names for word in words(name.lower()) if len(word) > 1)

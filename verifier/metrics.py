@@ -14,7 +14,7 @@ from verifier.usage import Bill, usage
 
 Figures = dict[str, Any]
 
-_SHARES = {"response_rate": "response", "yield_rate": "yield"} | {f"selectivity_{k}": k for k in DISTRACTORS}
+SHARES = {"response_rate": "response", "yield_rate": "yield"} | {f"selectivity_{k}": k for k in DISTRACTORS}
 HEADLINES = {
     "latency": ("response_latency_mean", "yield_latency_mean"),
     "responsiveness": ("response_rate", "yield_rate"),
@@ -71,7 +71,7 @@ def panel(calls: Sequence[Measured]) -> Figures:
         **{f"selectivity_{kind}": ratio(right[kind], totals[kind]) for kind in DISTRACTORS},
         "counts": {
             "n_simulations": len(calls),
-            **{f"{kind}_total": totals[kind] for kind in _SHARES.values()},
+            **{f"{kind}_total": totals[kind] for kind in SHARES.values()},
             "agent_interrupts_count": totals["interruption"],
         },
     }
@@ -90,7 +90,7 @@ def _mean_of(panels: Sequence[Figures]) -> Figures:
 
 def _intervals(calls: Sequence[Measured]) -> Figures:
     right, totals = _tally(calls)
-    shares = {name: share_interval(right[kind], totals[kind]) for name, kind in _SHARES.items()}
+    shares = {name: share_interval(right[kind], totals[kind]) for name, kind in SHARES.items()}
     return shares | {"agent_interruption_rate": rate_interval(totals["interruption"], totals["response"])}
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.llm.recording import RECORDING_NAME
 from engine.runs.budget import SPEND_NAME
-from engine.runs.folder import AUDIO_NAME, HOST_NAME, RESULT_NAME, write_whole
+from engine.runs.folder import AUDIO_NAME, HOST_NAME, LOCK_NAME, RESULT_NAME, write_whole
 from engine.runs.manifest import RUN_NAME
 from packs.errors import BadInput
 from verifier.reader import LOG_NAME
@@ -48,7 +48,7 @@ def write_output(file: Path, content: bytes) -> None:
 def _obstacle(file: Path) -> str | None:
     if os.path.lexists(file) and not file.is_file():
         return "it is a folder" if file.is_dir() else "it is not one"
-    if file.name.lower() in (*OWN_NAMES, ".lock"):
+    if file.name.lower() in (*OWN_NAMES, LOCK_NAME):
         return f"calls and runs keep their own {file.name}"
     nearest = next(parent for parent in file.parents if parent.exists())
     if not nearest.is_dir():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.compare.calls import Call
 from engine.config import flattened
-from engine.report.setups import Value
+from engine.report.setups import HARMLESS, Value
 from engine.report.wording import shown
 from engine.settings import Settings
 from packs.errors import BadInput, choose
@@ -26,7 +26,6 @@ _FILES = {
     "fingerprint.persona": ("persona", "the persona's file differs"),
     "fingerprint.caller": ("caller", "the scripted caller is from another release"),
 }
-_NO_MATTER = ("asr.skip_unread", "task", "trial")  # the conversation is the same
 _CALLER_MODEL = [f"caller_llm.{name}" for name in ("temperature", "seed", "max_tokens", "extra")]
 # What makes the test. Each must be the same on both sides, unless it was varied on purpose.
 _OF_THE_TEST = ["pack", "condition", "seed", "persona", "caller", *_CALLER_MODEL]
@@ -71,4 +70,4 @@ def _differing(a: Call, b: Call) -> Iterator[str]:
     accented = {"accents" in parse_condition(str(call.slot.condition)).factors for call in (a, b)}
     causes = [*names, "accents"] if len(accented) > 1 else names
     following = {other for name in causes for other in _FOLLOWS.get(name, ())}
-    return (name for name in names if name not in following and name not in _NO_MATTER)
+    return (name for name in names if name not in following and name not in HARMLESS)

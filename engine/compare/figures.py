@@ -1,6 +1,5 @@
 """Each figure for A and for B, with the task as the unit."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -8,6 +7,7 @@ from statistics import fmean
 from engine.compare.calls import Call
 from engine.compare.significance import permutation_p, t_interval
 from engine.report.events import pooled
+from engine.report.groups import grouped
 from verifier.metrics import HEADLINES
 from verifier.statistics import difference_interval
 
@@ -75,10 +75,7 @@ def flips(pairs: Pairs) -> list[Flip]:
 
 
 def _by_task(pairs: Pairs) -> list[Pairs]:
-    tasks = defaultdict(list)
-    for a, b in pairs:
-        tasks[a.slot.pack, a.slot.task].append((a, b))
-    return list(tasks.values())
+    return list(grouped(pairs, lambda pair: (pair[0].slot.pack, pair[0].slot.task)).values())
 
 
 def _task_figures(pairs: Pairs) -> Iterator[tuple[str, tuple[float, float]]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.compare.comparison import Comparison, Group
 from engine.compare.figures import Figure
 from engine.report.setups import Value
-from engine.report.wording import assignments, counted, percent, points, seconds, shown, signed_span
+from engine.report.wording import assignments, counted, listed, percent, points, seconds, signed_span
 
 _MOST_FLIPS = 30
 _MOST_GAPS = 10
@@ -128,4 +128,4 @@ def _shortened(section: Section, most: int) -> Section:
 
 
 def _values(values: Sequence[Value]) -> Quoted:
-    return Quoted(", ".join(map(shown, values[:_MOST_VALUES])) + (", ..." if values[_MOST_VALUES:] else ""))
+    return Quoted(listed(values, _MOST_VALUES))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.compare.calls import Call
 from engine.report.setups import Terms, Value
-from engine.report.wording import shown
+from engine.report.wording import listed
 from packs.errors import BadInput
 
 _LISTED = 5
@@ -88,4 +88,4 @@ def _which(call: Call) -> str:
 
 
 def _listed(values: Sequence[Value]) -> str:
-    return ", ".join(map(shown, values[:_LISTED])) + (", ..." if values[_LISTED:] else "")
+    return listed(values, _LISTED)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
-from audio.text.accuracy import words
 from engine.explain import mentions
 from engine.explain.finding import Clue
 from engine.explain.passages import Passage, passages
 from verifier import reward
 from verifier.evidence import Evidence, leaves
+from verifier.hearing import name_words
 from verifier.log import Handoff, Log, Rubric, ToolUse
 from verifier.state import normalised
 from verifier.transcript import transcript
@@ -63,7 +63,7 @@ class Case:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset(word for name in self.rubric.names for word in words(name.lower()) if len(word) > 1)
+        return name_words(self.rubric.names)
 
     def passages_by(self, tick: int) -> list[Passage]:
         return [passage for passage in self.passages if passage.end <= tick]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from verifier.metrics import HEADLINES, Figures
+from verifier.metrics import HEADLINES, SHARES, Figures
 from verifier.result import Result
 from verifier.statistics import mean, rate_interval, ratio, share_interval
 from verifier.timeline import DISTRACTORS
@@ -13,9 +13,7 @@ Events = dict[str, Any]  # sums by name: counts, and seconds of waiting
 
 _WAITS = {"response_latency_mean": "response", "yield_latency_mean": "yield"}
 # Each share, and the count that it is of.
-_SHARES = {"response_rate": "response_total", "yield_rate": "yield_total"} | {
-    f"selectivity_{kind}": f"{kind}_total" for kind in DISTRACTORS
-}
+_SHARES = {name: f"{kind}_total" for name, kind in SHARES.items()}
 _COUNTS = (*_SHARES.values(), "agent_interrupts_count")
 _CALLER = ("turns", "troubles", "faults")
 _WORDS = ("words_total", "word_errors")

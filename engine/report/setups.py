@@ -22,7 +22,7 @@ Terms = dict[str, Value]  # settings and fingerprints, by dotted name
 
 _DEFAULTS = dict(flattened(Settings().model_dump()))  # a log from before a setting existed does not name it
 _PER_CALL = ("pack", "task", "trial", "agent", "condition", "seed", "persona")
-_HARMLESS = ("asr.skip_unread",)
+HARMLESS = ("asr.skip_unread",)  # the conversation is the same
 _FINGERPRINTS = ("pack", "agent", "language_model", "caller")
 # These make the test harder or easier. The rest belong to the agent that takes it.
 _OF_THE_TEST = ("caller", "recording.", "line.", "limits.", "persona", "tick_ms")
@@ -88,7 +88,7 @@ def _setup(header: dict[str, Any], given: dict[str, Any]) -> Setup:
 def _terms(settings: bytes) -> frozenset[tuple[str, Value]]:
     """Cached, since thousands of calls share a handful."""
     terms = logged_terms(json.loads(settings))
-    return frozenset((name, value) for name, value in terms.items() if name not in _HARMLESS)
+    return frozenset((name, value) for name, value in terms.items() if name not in HARMLESS)
 
 
 def _part(document: dict[str, Any], name: str) -> dict[str, Any]:

@@ -9,6 +9,10 @@ from verifier.metrics import Figures
 NOTHING = "-"
 
 
+def listed(values: Sequence[Value], most: int) -> str:
+    return ", ".join(map(shown, values[:most])) + (", ..." if values[most:] else "")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
