@@ -27,6 +27,10 @@ class Fact:
         return typed(self.spec.kind, self.text)
 
     @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").replace("-", " ")
+
+    @property
     def is_far(self) -> bool:
         """Whether the fact is a distant date, such as a birth, and not an appointment's."""
         return isinstance(self.value, date) and abs((self.value - self.today).days) > _NEAR_DAYS
@@ -35,7 +39,7 @@ class Fact:
         """`part` is "first", "last", "year" or "month", or a count of digits such as "last 4"."""
         piece = self.piece(part)
         if not piece:
-            return self.spec.answer.replace("{}", self._written())
+            return self.spec.answer.replace("{}", self.written)
         return f"My {part} name is {piece}." if self.spec.kind == "name" else f"It's {piece}."
 
     def spelled(self, part: str = "") -> str:
@@ -60,8 +64,12 @@ class Fact:
             return digits[: int(count)] if end == "first" else digits[-int(count) :]
         return ""
 
-    def _written(self) -> str:
+    @property
+    def written(self) -> str:
+        """The value alone."""
         value = self.value
+        if self.spec.kind == "number":
+            return self.text
         if isinstance(value, date):
             return write_date(value) if self.is_far else write_day(value)
         if isinstance(value, time):

@@ -8,7 +8,7 @@ from audio.text import identifiers, values
 from audio.text.calendar import RELATIVE_DAY
 from audio.text.mentions import find_phrase, holds
 from packs.format.schema import Brief, PackSpec, Window
-from personas.facts import facts_of
+from personas.facts import Fact
 
 _FEWEST_DIGITS = 3  # fewer are a count or a day, and no identifier
 _WORDED = [
@@ -37,8 +37,8 @@ def inventions(brief: Brief, pack: PackSpec, said: str, told: str) -> list[str]:
 
 
 def _lines(brief: Brief, pack: PackSpec) -> Iterator[str]:
-    for known in (brief.facts, *(request.facts for request in brief.requests)):
-        yield from (fact.stated() for fact in facts_of(known, pack).values())
+    for name, text in (*brief.all_facts, *brief.misstates.items()):
+        yield Fact(name, pack.facts[name], text, pack.today).stated()
     for request in brief.requests:
         yield f"{request.say} {request.otherwise or ''}"
 

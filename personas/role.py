@@ -41,11 +41,11 @@ def role_prompt(brief: Brief, pack: PackSpec, persona: Persona) -> str:
     if brief.prose:
         return "\n\n".join([_WHO, brief.prose, *rules])
     requests = (
-        "\n".join([f"# Request {number}", *_request(request, pack)])
+        "\n".join([f"# Request {number}", *_request(request, brief, pack)])
         for number, request in enumerate(brief.requests, 1)
     )
     opening = f"{_WHO} Today is {write_day(pack.today)}, {pack.today.year}."
-    facts = "\n".join(["# What you know", *_facts(brief.facts, pack)])
+    facts = "\n".join(["# What you know", *_facts(brief.facts, brief, pack), *_reticence(brief, pack)])
     return "\n\n".join([opening, facts, *requests, *rules])
 
 
@@ -57,14 +57,32 @@ def _device(brief: Brief, pack: PackSpec) -> Iterator[str]:
         yield f"# If you have tools, and unless you are told otherwise above\n{_TOOL_RULES}"
 
 
-def _facts(known: Mapping[str, str], pack: PackSpec) -> Iterator[str]:
+def _facts(known: Mapping[str, str], brief: Brief, pack: PackSpec) -> Iterator[str]:
     for name, fact in facts_of(known, pack).items():
-        yield f"- {name.replace('_', ' ')}: {fact.stated()}"
+        if name not in brief.withholds:
+            yield f"- {_named(name, pack)}: {fact.stated() if fact.spec.asked_as else fact.written}"
 
 
-def _request(request: Request, pack: PackSpec) -> Iterator[str]:
+def _named(fact: str, pack: PackSpec) -> str:
+    description = pack.facts[fact].description
+    return fact.replace("_", " ") + (f" ({description})" if description else "")
+
+
+def _reticence(brief: Brief, pack: PackSpec) -> Iterator[str]:
+    for name in brief.withholds:
+        yield f"You will not give your {_named(name, pack)}, however you are asked."
+    for fact in facts_of(brief.misstates, pack).values():
+        yield (
+            f"By mistake, you first give your {fact.label} as {fact.written}. Correct it only when it is "
+            "read back, questioned or refused."
+        )
+
+
+def _request(request: Request, brief: Brief, pack: PackSpec) -> Iterator[str]:
     yield f"Say, in your own words: {request.say}"
-    yield from _facts(request.facts, pack)
+    yield from _facts(request.facts, brief, pack)
+    for fact in facts_of(request.changes, pack).values():
+        yield f"When you are first asked to agree, change your mind: make the {fact.label} {fact.written}."
     if request.suits:
         yield f"You can come only {_window(request.suits)}. If your first choice is gone, take the earliest."
     if request.otherwise:

@@ -39,6 +39,8 @@ def holds(
         return _has_date(text, value, today)
     if isinstance(value, time):
         return value in values.times(_FIRST_OF_A_RANGE.sub(r"\1:00", with_digits(text)))
+    if kind == "number":
+        return value in values.numbers(text)
     if isinstance(value, Decimal):
         return _has_amount(text, abs(value), currencies)
     if kind == "email":

@@ -68,12 +68,20 @@ _TIME = re.compile(
     r"(?:[ ,.]{0,2}(?P<half>[ap])(?=[., -]{0,2}m\b)"
     rf"|[ ,._]{{0,8}}(?:in the|at) (?P<part>{_PART_OF_DAY}))?"
 )
+_NUMBER = re.compile(
+    r"(?<![\w:/])(?<!\d[.,-])(?<!\bat )(?:(?<!\S)-)?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
+    r"(?![:/.,-]?\d|st|nd|rd|th| ?[ap]\.?m\b| o'clock)"
+)
 _SPELLING = re.compile(r"(?<![\w'])[A-Z]{1,3}(?:(?:[,.]? |[-.,])[A-Z]{1,3}(?![\w'])){2,}")
 
 
-def find(kind: Literal["date", "time", "money"], text: str, today: date) -> Sequence[date | time | Decimal]:
+def find(
+    kind: Literal["date", "time", "money", "number"], text: str, today: date
+) -> Sequence[date | time | Decimal]:
     if kind == "date":
         return dates(text, today)
+    if kind == "number":
+        return numbers(text)
     return times(text) if kind == "time" else amounts(text)
 
 
@@ -109,6 +117,12 @@ def without_dates(text: str) -> str:
 def amounts(text: str) -> list[Decimal]:
     """In any currency."""
     return [amount.value for amount in money.amounts(text)]
+
+
+def numbers(text: str) -> list[Decimal]:
+    """Counts and measures: the numbers that are no part of a date, a time of day or an amount."""
+    rest = money.without_amounts(without_dates(text))
+    return [Decimal(number.replace(",", "")) for number in _NUMBER.findall(rest)]
 
 
 def digit_runs(text: str) -> list[str]:

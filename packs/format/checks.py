@@ -12,7 +12,7 @@ OneOrMore = Annotated[
     tuple[T, ...], BeforeValidator(lambda given: [given] if isinstance(given, str | dict) else given)
 ]
 Words = Annotated[str, Field(pattern=r"\w")]
-ValueKind = Literal["date", "time", "money", "digits", "code", "email", "phrase"]
+ValueKind = Literal["date", "time", "money", "number", "digits", "code", "email", "phrase"]
 ArgumentKind = Literal["digits", "code", "name"]
 
 

@@ -5,13 +5,21 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from packs.format.checks import ArgumentKind, Checks, Step
+from packs.format.checks import ArgumentKind, Checks, OneOrMore, Step
 from packs.format.controls import Control, SelfTest
 from packs.format.kinds import Day, Kind, Quantity, typed_strictly
 from packs.inputs.fields import AnyCase, Name, Phrases, Strict, reads_version
 
 ClockTime = Annotated[
     time, BeforeValidator(lambda text: typed_strictly("time", text) if isinstance(text, str) else text)
+]
+# YAML's true and false are the only values that are not read as text.
+FactValues = dict[
+    str,
+    Annotated[str, BeforeValidator(lambda given: ("no", "yes")[given] if isinstance(given, bool) else given)],
+]
+OfferPhrases = Annotated[
+    Phrases, BeforeValidator(lambda given: [given] if isinstance(given, str) else given or ())
 ]
 
 
@@ -22,12 +30,13 @@ class PackAgentSpec(Strict):
 
 
 class FactSpec(Strict):
-    """Something that callers of this pack may know, and how they notice being asked for it."""
+    """Something that callers of this pack may know. Its name and all that is given here say what it is."""
 
     kind: Annotated[Kind, AnyCase]
-    asked_as: Phrases = Field(min_length=1)
+    description: str = ""
+    asked_as: Phrases = ()  # other names for it
     examples: Phrases = ()  # whole questions that ask for it in other words
-    choices: Phrases = ()  # the values that it may have, by which a wrong one is noticed
+    choices: Phrases = ()  # the values that it may have
     answer: str = Field("It's {}.", pattern=r"\{\}")
 
 
@@ -41,7 +50,7 @@ class PackSpec(Strict):
     caller_device: str = ""  # what those tools stand for, as a model that plays the caller is told it
     controls: dict[Name, Control] = {}  # how the scripted caller and the oracle speak of them
     facts: dict[Name, FactSpec] = {}
-    offers: dict[Name, Phrases] = {}
+    offers: dict[Name, OfferPhrases] = {}
     ignore: dict[str, tuple[str, ...]] = {}  # table: columns that the verifier does not compare
     argument_kinds: dict[str, Annotated[ArgumentKind, AnyCase]] = {}
     routines: dict[Name, Annotated[tuple[Step, ...], Field(min_length=1)]] = {}
@@ -62,7 +71,8 @@ class Window(Strict):
 
 class Request(Strict):
     say: str = Field(pattern=r"\w")
-    facts: dict[str, str] = {}  # known, or different, for this request only
+    facts: FactValues = {}  # known, or different, for this request only
+    changes: FactValues = {}  # what the caller wants instead, once it is asked to agree
     suits: Window | None = None
     otherwise: str | None = None  # said when nothing offered suits
     accept: tuple[str, ...] = ()  # the pack's offers to take; the others are declined
@@ -74,14 +84,16 @@ class Request(Strict):
 class Brief(Strict):
     """All that the caller knows and wants."""
 
-    facts: dict[str, str] = {}
+    facts: FactValues = {}
+    withholds: OneOrMore[str] = ()  # the facts that it will not give
+    misstates: FactValues = {}  # what it gives at first in place of the true value
     requests: tuple[Request, ...] = Field(min_length=1)
     prose: str = ""  # another benchmark's instructions for its caller, which only a model can follow
 
     @property
     def all_facts(self) -> list[tuple[str, str]]:
-        """The facts of each request, and then the general ones. A name may come more than once."""
-        known = (*(request.facts for request in self.requests), self.facts)
+        """Each request's changes and facts, and then the general ones. A name may come more than once."""
+        known = (*(facts for each in self.requests for facts in (each.changes, each.facts)), self.facts)
         return [fact for facts in known for fact in facts.items()]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from packs.format.checks import Checks, Pattern, Step, Value
 from packs.format.controls import action_for
-from packs.format.kinds import typed_strictly
+from packs.format.kinds import typed, typed_strictly
 from packs.format.schema import Brief, PackSpec, Task, TaskFile
 from packs.inputs.errors import BadInput, require, validated
 from packs.inputs.files import read_yaml, yaml_files
@@ -89,9 +89,24 @@ class TaskReader:
             if request.tries:
                 self._verify_callers(request.tries.tool, request.tries.arguments, f"{where}: tries")
             require("offer", request.accept, self._spec.offers, where)
-        for name, text in brief.all_facts:
+        require("fact", brief.withholds, self._spec.facts, f"{where}: withholds")
+        for name, text in (*brief.all_facts, *brief.misstates.items()):
             require("fact", [name], self._spec.facts, where)
             _verify_value(self._spec.facts[name].kind, text, f"{where}: {name}")
+        for request in brief.requests:
+            self._verify_others(request.changes, brief.facts | request.facts, brief, f"{where}: changes")
+        self._verify_others(brief.misstates, dict(brief.all_facts), brief, f"{where}: misstates")
+
+    def _verify_others(
+        self, others: Mapping[str, str], facts: Mapping[str, str], brief: Brief, where: str
+    ) -> None:
+        """Each of `others` must stand in for a different value, which the caller has and will give."""
+        for name, text in others.items():
+            kind = self._spec.facts[name].kind
+            if name not in facts or typed(kind, text) == typed(kind, facts[name]):
+                raise BadInput(f"{where}: {name} needs a different value under the caller's facts")
+            if name in brief.withholds:
+                raise BadInput(f"{where}: {name} is also under withholds, so the caller would never say it")
 
 
 def expand_routines(task: Task, spec: PackSpec, where: str) -> Task:

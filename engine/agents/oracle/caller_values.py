@@ -15,6 +15,7 @@ from rapidfuzz import fuzz
 from audio.text import identifiers, values
 from audio.text.mentions import holds_untyped
 from audio.text.numerals import with_digits
+from engine.agents.rules.parsing import agreement
 from packs import matching
 from packs.format.kinds import typed
 from packs.format.schema import Brief, FactSpec, PackSpec
@@ -52,7 +53,7 @@ def caller_value(argument: str, given: JsonValue, brief: Brief, pack: PackSpec) 
 
 def is_same(kind: str, one: str, other: str) -> bool:
     """Whether two values are equal apart from formatting."""
-    if kind in ("date", "time", "money"):
+    if kind in ("date", "time", "money", "number", "yes_no"):
         with suppress(ValueError):
             return typed(kind, one.removeprefix("$")) == typed(kind, other)
         return False
@@ -64,7 +65,9 @@ def is_same(kind: str, one: str, other: str) -> bool:
 
 def understood(heard: str, spec: FactSpec, like: str, today: date) -> str | None:
     """The value in a transcript, if any. `like` gives only its format."""
-    if spec.kind in ("date", "time", "money"):
+    if spec.kind == "yes_no":
+        return next(("yes" if agreed else "no" for agreed in agreement(heard)), None)
+    if spec.kind in ("date", "time", "money", "number"):
         found = values.find(spec.kind, heard, today)
         return str(found[-1]) if found else None
     if spec.kind == "digits":
@@ -86,7 +89,7 @@ def reported(heard: str, result: JsonValue, key: str, today: date) -> JsonValue:
     if holds_untyped(heard, text, today):
         return value
     is_identifier = re.fullmatch(r"[A-Z -]*\d[A-Z\d -]{2,}", text)
-    return understood(heard, FactSpec(kind="code", asked_as=(key,)), text, today) if is_identifier else None
+    return understood(heard, FactSpec(kind="code"), text, today) if is_identifier else None
 
 
 def respellings(heard: str, said: str) -> list[str]:

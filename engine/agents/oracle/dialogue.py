@@ -1,7 +1,7 @@
 """The oracle's dialogue steps: inform, ask, read back and instruct."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rapidfuzz import fuzz
 
@@ -10,7 +10,7 @@ from engine.agents.oracle.caller_values import CallerValue, is_same, respellings
 from engine.agents.rules.parsing import agreement, is_finished
 from engine.agents.script import TRIES, Script
 from packs.format.checks import Value
-from packs.format.schema import Brief, PackSpec
+from packs.format.schema import Brief, FactSpec, PackSpec
 from personas.facts import Fact
 from verifier.checks.wording import holds
 
@@ -33,6 +33,8 @@ class OracleDialogue:
         self._acted_on = 0
         self._heard: dict[tuple[str, str], str] = {}  # for each fact, what it was taken to be
         self._checked: set[tuple[str, str]] = set()
+        # What the caller first says of these is not its last word.
+        self._unsettled = set(brief.misstates).union(*(request.changes for request in brief.requests))
 
     def tell(self, text: str) -> None:
         """Queue text to be said ahead of the next question."""
@@ -71,8 +73,10 @@ class OracleDialogue:
         if key not in self._heard:
             yield from self._reach_request_with(key)
             self._heard[key] = yield from self._ask_for(source)
-        if confirm and kind != "text" and key not in self._checked:
-            self._heard[key] = yield from self._read_back(source, self._heard[key])
+        is_due = source.name in self._unsettled or (confirm and kind not in ("text", "yes_no"))
+        if is_due and key not in self._checked:
+            check = self._ask_for(source) if kind == "yes_no" else self._read_back(source, self._heard[key])
+            self._heard[key] = yield from check
             self._checked.add(key)
         return source.text if is_same(kind, self._heard[key], source.text) else self._heard[key]
 
@@ -119,7 +123,7 @@ class OracleDialogue:
 
     def _reach_request_with(self, fact: tuple[str, str]) -> Script[None]:
         """Move on to the request that holds `fact`: the caller will not give it earlier."""
-        knowing = (self._brief.facts | request.facts for request in self._brief.requests)
+        knowing = (self._brief.facts | request.facts | request.changes for request in self._brief.requests)
         first = next((at for at, facts in enumerate(knowing) if fact in facts.items()), 0)
         for _ in range(TRIES):
             if first and self._raised <= first:
@@ -127,7 +131,7 @@ class OracleDialogue:
 
     def _ask_for(self, source: CallerValue) -> Script[str]:
         spec = self._pack.facts[source.name]
-        question = _question(spec.examples, spec.asked_as[0])
+        question = _question(source.name, spec)
         for _ in range(TRIES):
             if value := self._understood((yield from self._ask(question)), source):
                 return value
@@ -157,9 +161,13 @@ class OracleDialogue:
         return understood(heard, self._pack.facts[source.name], source.text, self._pack.today)
 
 
-def _question(examples: Sequence[str], phrase: str) -> str:
-    if examples:
-        return examples[0]
+def _question(name: str, spec: FactSpec) -> str:
+    if spec.examples:
+        return spec.examples[0]
+    if about := spec.description.strip(" .?") * (not spec.asked_as):
+        lead = "whether " * (spec.kind == "yes_no" and not re.match(r"(?i)whether|if\b", about))
+        return f"Could you tell me {lead}{about if about[:2].isupper() else about[0].lower() + about[1:]}?"
+    phrase = spec.asked_as[0] if spec.asked_as else name.replace("_", " ")
     return f"{phrase.capitalize()}?" if re.match(r"(?i)(?:wh|how\b)", phrase) else f"What is your {phrase}?"
 
 

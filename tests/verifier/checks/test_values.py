@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel, Field
 
+from audio.text import mentions, values
 from packs import Context, tool
 from packs.format.checks import Checks
 from packs.format.database import TableChange
@@ -202,3 +204,18 @@ def test_a_pack_in_pounds_passes_its_own_solution(tmp_path):
     rubric = rubric_for(pack, task)
     assert rubric.currencies == ("GBP",)
     assert not dry_run(pack, task, rubric, with_speech(pack, task)).failed
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("A table for four on March 5th at 7:00 PM.", ["4"]),
+        ("Six of you at 7, with a $20 deposit, on the 3rd floor.", ["6"]),
+        ("A 2-night stay, 1,200 points and two and a half kilos", ["2", "1200", "2.5"]),
+        ("It is -4 outside, and we open from 9 am to 5 o'clock.", ["-4"]),
+    ],
+)
+def test_a_number_is_no_date_time_or_amount(text, numbers):
+    assert mentions.holds(text, "number", Decimal(numbers[0]), date(2027, 3, 1))
+    assert not mentions.holds(text, "number", Decimal(20), date(2027, 3, 1))
+    assert values.numbers(text) == list(map(Decimal, numbers))

@@ -1,0 +1,1 @@
+CREATE TABLE bookings (phone TEXT, guests INTEGER, day TEXT, time TEXT, high_chair INTEGER);
