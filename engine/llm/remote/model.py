@@ -6,7 +6,7 @@ from collections import defaultdict
 from engine.llm.chat import Chat, Message, Reply
 from engine.llm.completion import Completion, usage
 from engine.llm.faults import ChatFault, ContextOverflow, ModelTimeout
-from engine.llm.json_fields import as_text
+from engine.llm.json_fields import Json, as_text
 from engine.llm.messages import wire_messages, wire_tools
 from engine.llm.remote.address import Address, find_address
 from engine.llm.remote.assembler import ReplyAssembler
@@ -35,12 +35,18 @@ class RemoteModel:
     """One instance serves one phone call. Error messages name its settings as `group`.FIELD."""
 
     def __init__(
-        self, name: str, settings: ModelSettings, group: str = "llm", ledger: Ledger | None = None
+        self,
+        name: str,
+        settings: ModelSettings,
+        group: str = "llm",
+        ledger: Ledger | None = None,
+        schema: Json | None = None,
     ) -> None:
+        """With a `schema`, from `structured.json_schema`, the endpoint is asked to hold every reply to it."""
         self._settings, self._group, self._ledger = settings, group, ledger
         self._address = find_address(settings)
         self._quirks = _quirks[self._address, name]
-        self._requests = RequestBuilder(name, settings, capped=bool(ledger and ledger.cap is not None))
+        self._requests = RequestBuilder(name, settings, bool(ledger and ledger.cap is not None), schema)
         self._errors = ErrorClassifier(self._address, name, group, self._requests.extra)
         self._tool_calls = ToolCallHistory()
         self._reasoning = ReasoningHistory()

@@ -14,6 +14,7 @@ from engine.settings.llm import ModelSettings
 # Claude's complaint, behind some gateways, at a history that has tool calls and no tools.
 _TOOLS_WANTED = r"toolConfig field must be defined|must define `?tools|without `?tools=?`? param"
 _RESPONSES_WANTED = r"v1/responses|responses (api|endpoint)|chatCompletion operation does not work"
+_SCHEMA_NAMED = r"response_format|json_schema|text\.format|structured output"
 _REASONING_NAMED = rf"{CONTENT}|{DETAILS}|encrypted content is not"
 _REASONING_WANTED = r"passed back|missing|preserved|signature"
 
@@ -26,6 +27,7 @@ class Quirk(Enum):
     TOOLS_ALWAYS = auto()
     NO_STREAM_OPTIONS = auto()
     NO_REASONING_BACK = auto()
+    NO_JSON_SCHEMA = auto()
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class HttpRequest:
 class RequestBuilder:
     """Builds the requests of one phone call."""
 
-    def __init__(self, model: str, settings: ModelSettings, capped: bool) -> None:
-        self._model, self._settings = model, settings
+    def __init__(self, model: str, settings: ModelSettings, capped: bool, schema: Json | None = None) -> None:
+        self._model, self._settings, self._schema = model, settings, schema
         self.extra: Json = json.loads(settings.extra or "{}")
         limited = output_limit({settings.max_tokens_field: settings.max_tokens} | self.extra)
         self.ceiling = CAPPED_OUTPUT_TOKENS if capped and not limited else None  # ours, not the user's
@@ -71,6 +73,8 @@ class RequestBuilder:
             return Quirk.RESPONSES_API
         if "max_tokens" in body and failure.says(r"use \W*max_completion_tokens"):
             return Quirk.MAX_COMPLETION_TOKENS
+        if self._schema and failure.says(_SCHEMA_NAMED):
+            return Quirk.NO_JSON_SCHEMA
         if failure.says(_REASONING_NAMED) and not failure.says(_REASONING_WANTED):
             return Quirk.NO_REASONING_BACK
         return None
@@ -92,6 +96,8 @@ class RequestBuilder:
             limit: settings.max_tokens,
             **self.extra,
         }
+        if self._schema and Quirk.NO_JSON_SCHEMA not in quirks:
+            body.setdefault("response_format", {"type": "json_schema", "json_schema": self._schema})
         if self.ceiling:
             body[limit] = self.ceiling
         if Quirk.NO_STREAM_OPTIONS in quirks:

@@ -27,6 +27,9 @@ def responses_request(chat_request: Json) -> Json:
         request["tools"] = [_flat(tool, strict=False) for tool in as_list(request["tools"])]
     if "tool_choice" in request:
         request["tool_choice"] = _flat(request["tool_choice"])
+    if wanted := as_dict(request.pop("response_format", None)):
+        shape = {"type": wanted.get("type"), **as_dict(wanted.get("json_schema"))}
+        request["text"] = {"format": shape} | as_dict(request.get("text"))
     for field, (group, name) in _NESTED.items():
         if field in chat_request:
             request[group] = {name: chat_request[field]} | as_dict(request.get(group))

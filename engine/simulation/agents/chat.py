@@ -13,6 +13,7 @@ from engine.callers.hearing import AsrHearing, ExactHearing, Hearing
 from engine.llm.chat import Chat, ChatModel, Reply
 from engine.llm.completion import Completion
 from engine.llm.faults import ChatFault, ContextOverflow, Refused
+from engine.llm.json_fields import Json
 from engine.llm.replies import Completer, call_python_model, guarded_python_model
 from engine.llm.spending import Ledger
 from engine.settings.extra import is_redacted
@@ -136,12 +137,14 @@ class OpenAIAgent(ChatAgent):
         return remote_model(self.target, plan.settings.llm, "llm", plan.ledger)
 
 
-def remote_model(model: str, settings: ModelSettings, group: str, ledger: Ledger | None) -> Completer:
+def remote_model(
+    model: str, settings: ModelSettings, group: str, ledger: Ledger | None, schema: Json | None = None
+) -> Completer:
     """`group` is the name of `settings`, for error messages."""
     from engine.llm.remote.model import RemoteModel  # slow to load
 
     _require_unredacted(settings, group)
-    return RemoteModel(model, settings, group, ledger)
+    return RemoteModel(model, settings, group, ledger, schema)
 
 
 class LocalAgent(ChatAgent):
