@@ -6,9 +6,10 @@ from packs.format.kinds import Side
 from verifier.checks import reward
 from verifier.checks.evidence import Check
 from verifier.fields import Amount, Count, JsonModel, OmitNone
-from verifier.log.schema import Cut, Fault, Imported, Log, Recorded, SpeechKind, ToolUse, Trouble, Usage
+from verifier.log.schema import Cut, Imported, Log, Recorded, SpeechKind, ToolUse, Trouble, Usage
 from verifier.log.transcript import TranscriptLine, transcript
 from verifier.metrics.all_metrics import Figures, figures, measure
+from verifier.metrics.caller_trouble import caller_faults
 from verifier.metrics.latency import ResponseTiming
 from verifier.metrics.retrieval import DocumentsFound, documents_found
 from verifier.metrics.rules import TICKLINE, Rules
@@ -47,6 +48,10 @@ class Verdict(JsonModel):
     @property
     def failed_checks(self) -> list[Check]:
         return [check for check in self.checks if not check.passed]
+
+    @property
+    def unsure_checks(self) -> list[Check]:
+        return [check for check in self.checks if check.unsure]
 
 
 class TranscriptEntry(JsonModel):
@@ -103,7 +108,7 @@ def result(log: Log, rules: Rules = TICKLINE) -> Result:
         transcript=[_entry(line, log) for line in lines],
         tool_calls=[ToolCallEntry.model_validate(use, from_attributes=True) for use in log.events(ToolUse)],
         caller_troubles=[trouble.text for trouble in log.events(Trouble)],
-        caller_faults=[CallerFault(value=fault.value, text=fault.text) for fault in log.events(Fault)],
+        caller_faults=[CallerFault(value=fault.value, text=fault.text) for fault in caller_faults(log)],
         **dict(figures([measured], rules)),
         responses=list(measured.responses),
         first_tokens_ms=[reply.first_token_ms for reply in replies if reply.first_token_ms is not None],
@@ -114,7 +119,7 @@ def verdict(log: Log) -> Verdict:
     checks, live = reward.checks(log), bool(log.header.live)
     return Verdict(
         **log.header.model_dump(include=_IDENTITY),
-        passed=all(check.passed for check in checks) if checks else None,
+        passed=reward.passed(log, checks),
         end_reason=log.closing.end_reason,
         error=log.closing.error,
         checks=checks,

@@ -31,6 +31,7 @@ _SOURCES = {
     "persona": "persona's file",
     "noise": "noise recordings",
     "knowledge.retriever": "retriever's code or model",
+    "judge": "judge",
     "caller": "caller's embeddings or recording",
 }
 _SWEPT_WITH = {
@@ -38,6 +39,7 @@ _SWEPT_WITH = {
     "variant": ("pack",),
     "knowledge.retriever": ("knowledge.retriever",),
     "caller.model": ("caller",),
+    "judge.model": ("judge",),
     "line.noise_dir": ("noise",),
 }
 _MOVED = " (if it is the same server at a new address, add --same-endpoint)"

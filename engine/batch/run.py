@@ -14,6 +14,7 @@ from engine.batch.scheduler import CallEnded, OnEnd, Scheduler
 from engine.batch.sweep import sweep_points
 from engine.batch.workers import local_pool
 from engine.settings.loading import SettingSources
+from engine.simulation.judge import warn_of_criteria
 from engine.simulation.prices import require_priced
 from engine.simulation.run import protect_inputs
 from engine.store.folder import DEFAULT_PARENT
@@ -64,6 +65,7 @@ def run_batch(
     first, suffix = calls[0].plan, "-ablation" * axes.ablation
     run = out or DEFAULT_PARENT / f"{first.pack.spec.name}-seed{first.settings.seed}{suffix}"
     require_priced([call.plan for call in calls], max_cost)
+    warn_of_criteria(call.plan for call in calls)
     with (
         _pool(calls, pool_options or PoolOptions()) as pool,
         resumed(run, calls, pool.device, same_endpoint) as state,

@@ -1,7 +1,6 @@
 """Reasons to withhold the verdict of a live call that ran to its end."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby, islice
 
 from engine.live.homophones import closest, respelt
@@ -54,7 +53,13 @@ def misheard(log: Log) -> Outage | None:
     for _, utterance in groupby(log.ticks, lambda tick: tick.agent and tick.agent.utterance):
         corrected, own = _corrected(list(utterance), rubric)
         ticks, doubts = ticks + corrected, doubts + own
-    if not (doubts and _passes(replace(log, ticks=ticks))):
+    # A required phrase that the judge missed is looked for again, word for word.
+    kept = {
+        key: f
+        for key, f in log.closing.findings.items()
+        if not (key.startswith("said.") and f.verdict == "fail")
+    }
+    if not (doubts and _passes(Log(log.header, ticks, log.closing.model_copy(update={"findings": kept})))):
         return None
     return Misheard(
         f"the call fails only because the recogniser heard {' and '.join(doubts)}, which may be its own "

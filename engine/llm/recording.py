@@ -17,10 +17,9 @@ from engine.llm.replies import Completer, sanitised
 from engine.settings.llm import ModelSettings
 from engine.store.folder import RECORDING_NAME
 from engine.store.migration import recorded_model_settings
-from packs.format.kinds import Side
 from packs.inputs.errors import BadInput, validated
 from verifier.log.reader import LOG_NAME, json_lines, read_log
-from verifier.log.schema import Record
+from verifier.log.schema import Record, Role
 
 FORMAT = "tickline-replies"
 VERSION = 2
@@ -52,14 +51,14 @@ class RepliesHeader(Record):
 class RequestDigest(Record):
     """Digests of all that decides a reply, kept apart so that a miss can name what has changed."""
 
-    side: Side
+    side: Role
     model: str
     prompt: str
     tools: str
     messages: str
 
     @classmethod
-    def of(cls, side: Side, model: object, chat: Chat) -> "RequestDigest":
+    def of(cls, side: Role, model: object, chat: Chat) -> "RequestDigest":
         messages = [asdict(message) for message in chat.messages]
         parts = {"model": model, "prompt": chat.prompt, "tools": chat.tools, "messages": messages}
         return cls(side=side, **{name: fingerprint(part) for name, part in parts.items()})
@@ -139,7 +138,7 @@ class ReplyRecorder:
         for exchange in recording.exchanges if recording else ():
             self._recorded[exchange.request].append(exchange)
 
-    def source(self, side: Side, name: str, settings: ModelSettings, model: Completer | None) -> Completer:
+    def source(self, side: Role, name: str, settings: ModelSettings, model: Completer | None) -> Completer:
         shaping = settings.model_dump(include=_SHAPING, exclude_none=True)
         recorded_as = fingerprint([name, recorded_model_settings(shaping, settings.extra, self._version)])
 

@@ -40,7 +40,7 @@ def answers(
             yield answer
             if not (problem := problem_in(answer) or ""):
                 return
-        # The complaint also makes the request a new one, which a server at temperature 0 may answer otherwise.
+        # With the complaint, even a server at temperature 0 may answer otherwise.
         retry = (
             Message("assistant", text[:_QUOTED_CHARS] or "{}"),
             Message("user", f"{problem} Answer again."),

@@ -1,4 +1,4 @@
-"""The settings of a language model, be it the agent's or the caller's."""
+"""The settings of a language model, be it the agent's, the caller's or the judge's."""
 
 import os
 from typing import Annotated, Literal

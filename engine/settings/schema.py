@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from audio.samples import FRAME_MS
+from engine.settings.judge import JudgeSettings
 from engine.settings.knowledge import KnowledgeSettings
 from engine.settings.live import LiveSettings
 from engine.settings.llm import ModelSettings, Precision, Price
@@ -17,6 +18,7 @@ from personas.turns import TurnSettings
 MAX_TICK_MS = 200
 MAX_CALL_S = 7200
 LATENCY_SETTINGS = {"first_token_ms", "tokens_per_s"}  # of the llm group
+MODEL_GROUPS = ("llm", "caller_llm", "judge")  # each is a ModelSettings
 TEXT_PRICES = ("input_price", "output_price")
 AUDIO_PRICES = ("audio_input_price", "audio_output_price")
 _CONNECTION = dict.fromkeys(("base_url", "api_key_env", "timeout_s", "retries"), True)
@@ -29,6 +31,7 @@ HOST_SETTINGS: dict[str, Any] = {
     "tools": {"timeout_s": True},
     "llm": _CONNECTION,
     "caller_llm": _CONNECTION,
+    "judge": _CONNECTION,
     "live": {"connect_s": True, "twilio": dict.fromkeys(("tools_port", "tools_url", "auth_token_env"), True)},
 }
 
@@ -263,6 +266,7 @@ class Settings(Strict):
 
     caller: CallerSettings = CallerSettings()
     caller_llm: ModelSettings = ModelSettings()
+    judge: JudgeSettings = JudgeSettings()
     recording: RecordingSettings = RecordingSettings()
     line: LineSettings = LineSettings()
     vad: VadSettings = VadSettings()
@@ -287,18 +291,29 @@ class Settings(Strict):
         return given
 
     @model_validator(mode="after")
-    def _require_callers_address(self) -> Self:
-        key = self.caller_llm.api_key_env
-        if key and key != self.llm.api_key_env and self.llm.base_url and not self.caller_llm.base_url:
-            raise ValueError(
-                "caller_llm.api_key_env needs caller_llm.base_url, or its key would go to the agent's server"
-            )
+    def _require_own_address(self) -> Self:
+        for group in MODEL_GROUPS[1:]:
+            own = getattr(self, group)
+            if own.api_key_env not in (None, self.llm.api_key_env) and self.llm.base_url and not own.base_url:
+                raise ValueError(
+                    f"{group}.api_key_env needs {group}.base_url, or its key would go to the agent's server"
+                )
         return self
 
     @property
+    def models(self) -> list[ModelSettings]:
+        return [getattr(self, group) for group in MODEL_GROUPS]
+
+    @property
     def caller_endpoint(self) -> ModelSettings:
-        """With no address of its own, the caller's model is reached as the agent's is."""
-        own = self.caller_llm
+        return self._endpoint(self.caller_llm)
+
+    @property
+    def judge_endpoint(self) -> ModelSettings:
+        return self._endpoint(self.judge)
+
+    def _endpoint(self, own: ModelSettings) -> ModelSettings:
+        """With no address of its own, a model is reached as the agent's is."""
         if own.base_url:
             return own
         key = own.api_key_env or self.llm.api_key_env

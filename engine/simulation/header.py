@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from engine.judge import keyless, model
 from engine.llm import recording
 from engine.llm.recording import RepliesHeader
 from engine.settings.loading import flattened
@@ -69,7 +70,15 @@ def fingerprints(plan: Plan) -> dict[str, str]:
         found["knowledge.retriever"] = retriever.fingerprint
     if plan.agent.fingerprint:
         found["agent"] = plan.agent.fingerprint
+    if plan.rubric:
+        found["judge"] = _judge_fingerprint(plan)
     return found
+
+
+def _judge_fingerprint(plan: Plan) -> str:
+    if plan.judge_code:
+        return plan.judge_code.fingerprint
+    return keyless.fingerprint() if plan.settings.judge.is_keyless else model.FINGERPRINT
 
 
 def without_path(model: str) -> str:

@@ -15,7 +15,7 @@ from engine.live.backfill import backfilled, with_error
 from engine.live.homophones import RespellingRecogniser
 from engine.live.link import Link
 from engine.live.locked_world import LockedWorld
-from engine.live.no_verdict import host_too_slow, misheard
+from engine.live.no_verdict import host_too_slow
 from engine.live.pacing import LOW_JITTER, paced
 from engine.live.party import LiveParty
 from engine.live.segmenter import SHORT_PAUSE_MS, SpeechSegmenter
@@ -136,6 +136,4 @@ def _with_verdict_withheld(
 def _why_no_verdict(log: Log, plan: Plan) -> Outage | None:
     if fault := host_too_slow(log):
         return fault
-    if not isinstance(plan.agent, LiveAgent):
-        return None
-    return plan.agent.why_no_verdict(log, plan) or (misheard(log) if plan.caller.persona else None)
+    return plan.agent.why_no_verdict(log, plan) if isinstance(plan.agent, LiveAgent) else None

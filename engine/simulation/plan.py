@@ -8,7 +8,7 @@ from engine.call.clock import RandomStreams
 from engine.llm.recording import RecordedReplies
 from engine.llm.spending import Ledger
 from engine.settings.llm import ModelSettings
-from engine.settings.schema import Settings
+from engine.settings.schema import TEXT_PRICES, Settings
 from engine.simulation.agents.base import AgentSpec
 from engine.simulation.callers.base import CallerSpec
 from packs.format.kinds import Side
@@ -16,8 +16,9 @@ from packs.format.pack import Pack
 from packs.format.pack_world import open_world
 from packs.format.schema import Task
 from packs.format.world import World
+from packs.inputs.user_code import UserCallable
 from personas.conditions import Condition
-from verifier.log.schema import Rubric
+from verifier.log.schema import Role, Rubric
 
 if TYPE_CHECKING:
     from engine.simulation.planner import Planner
@@ -29,7 +30,7 @@ _STOCK_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 class BilledModel:
     """A model that is reached at an endpoint and paid for by the token."""
 
-    side: Side
+    side: Role
     name: str
     settings: ModelSettings
     prices: tuple[str, ...]  # the settings without which its cost is unknown
@@ -45,6 +46,7 @@ class Plan:
     condition: Condition
     streams: RandomStreams
     replies: RecordedReplies | None  # in a replay, these answer in place of the models
+    judge_code: UserCallable | None = None  # of a python: judge
     ledger: Ledger | None = None  # records the requests to billed models
     # How another process makes this plan, if the settings alone do not say.
     remake: "Callable[[Planner], Plan] | None" = None
@@ -74,6 +76,8 @@ class Plan:
             models.append(BilledModel("agent", agent.name, settings.llm, agent.prices, not agent.is_live))
         if prices := self.caller.prices:
             models.append(BilledModel("caller", settings.caller.model, settings.caller_endpoint, prices))
+        if settings.judge.is_remote and self.rubric:
+            models.append(BilledModel("judge", settings.judge.model, settings.judge_endpoint, TEXT_PRICES))
         return models
 
     @property

@@ -18,6 +18,7 @@ from packs.format.errors import BrokenTask
 from packs.format.pack import Pack
 from packs.format.variants import with_variant
 from packs.inputs.errors import BadInput
+from packs.inputs.user_code import load_callable
 from packs.loader import load_pack
 from personas.conditions import parse_condition
 from personas.persona import Persona, draw_persona, load_persona
@@ -56,7 +57,8 @@ class Planner:
         streams = RandomStreams(settings.seed, caller.task_id or "", settings.trial)
         replay = None if caller.broken else settings.replay  # a broken task has no stored call
         replies = _replies(Path(replay).expanduser(), agent) if replay else None
-        return Plan(settings, pack, agent, caller, condition, streams, replies)
+        judge = self.cached(load_callable)(settings.judge.model) if settings.judge.is_users_code else None
+        return Plan(settings, pack, agent, caller, condition, streams, replies, judge)
 
     def persona(self, settings: Settings, streams: RandomStreams) -> Persona:
         accented = "accents" in parse_condition(settings.condition).factors

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from engine.settings.schema import AUDIO_PRICES, Settings, normalised
+from engine.settings.schema import AUDIO_PRICES, MODEL_GROUPS, TEXT_PRICES, Settings, normalised
 from engine.simulation.agents.registry import agent_kind
 from engine.simulation.callers.registry import caller_kind
 from engine.simulation.plan import Plan
@@ -23,30 +23,40 @@ _Prices = dict[str, float | None]  # by the names of their settings
 
 
 def priced(every: Sequence[Settings], options: Sequence[str]) -> list[Settings]:
-    """The settings of a command's calls, each with the --price of its agent and of its caller."""
+    """The settings of a command's calls, each with the --price of its agent, its caller and its judge."""
     prices = dict(map(_parse, options))
     if len(prices) < len(options):
         raise BadInput("--price is given twice for one model")
     names = dict.fromkeys(name for settings in every for name in _models(settings).values())
     if stray := next((model for model in prices if model not in names), None):
         raise BadInput(f"--price: {unknown('model', stray, names)}")
-    for group in ("llm", "caller_llm"):
+    for group in MODEL_GROUPS:
         _require_unshared(group, [each for each in every if _models(each)[group] not in prices])
     return [_with_prices(settings, prices) for settings in every]
 
 
 def _models(settings: Settings) -> dict[str, str]:
-    """The names of the agent and the caller, by their group of settings."""
-    return {"llm": normalised(settings.agent), "caller_llm": settings.caller.model}
+    """The names of the agent, the caller and the judge, by their group of settings."""
+    return {
+        "llm": normalised(settings.agent),
+        "caller_llm": settings.caller.model,
+        "judge": settings.judge.model,
+    }
+
+
+def _needed_prices(settings: Settings, group: str) -> tuple[str, ...]:
+    if group == "judge":
+        return TEXT_PRICES if settings.judge.is_remote else ()
+    return (agent_kind(settings.agent) if group == "llm" else caller_kind(settings)).prices
 
 
 def _require_unshared(group: str, every: Sequence[Settings]) -> None:
     """A price that is given as a setting may apply to only one model."""
     sharing = {}
     for settings in every:
-        kind = agent_kind(settings.agent) if group == "llm" else caller_kind(settings)
-        if kind.prices and any(getattr(getattr(settings, group), name) is not None for name in _TEXT):
-            sharing[_models(settings)[group]] = kind.prices
+        prices = _needed_prices(settings, group)
+        if prices and any(getattr(getattr(settings, group), name) is not None for name in _TEXT):
+            sharing[_models(settings)[group]] = prices
     if len(sharing) > 1:
         one, other, *_ = sharing
         raise BadInput(

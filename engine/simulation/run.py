@@ -9,6 +9,7 @@ from engine.llm.recording import read_recording
 from engine.settings.loading import SettingSources, flattened
 from engine.settings.schema import Settings
 from engine.simulation.consent import trusted_settings
+from engine.simulation.judge import warn_of_criteria
 from engine.simulation.ledger import temporary_ledger
 from engine.simulation.models import load_models
 from engine.simulation.plan import Plan
@@ -51,6 +52,7 @@ def run_simulation(
     require_priced([plan], max_cost)
     protect_inputs(out, plan.settings)
     refuse_if_occupied(out, overwrite)
+    warn_of_criteria([plan])
     limit_blas_threads()
     with temporary_ledger(max_cost) as ledger:
         plan = replace(plan, ledger=ledger)

@@ -16,6 +16,7 @@ from engine.llm.faults import Outage, QuotaSpent, Refused
 from engine.llm.recording import Exchange, ReplyRecorder
 from engine.settings.schema import Settings
 from engine.simulation.header import log_header, replies_header
+from engine.simulation.judge import judge_call
 from engine.simulation.models import Models
 from engine.simulation.plan import Plan
 from engine.simulation.wiring import SETUP_LOCK, wire
@@ -26,7 +27,8 @@ from packs.external.world import ExternalWorld
 from packs.format.errors import ToolFailed
 from packs.format.world import World
 from verifier.checks.evidence import Evidence
-from verifier.log.schema import Closing, Header, Judgement, Log, Tick
+from verifier.checks.judging import BadFinding
+from verifier.log.schema import Closing, Header, Judgement, Log, Metered, Tick
 from verifier.result import Result, result
 
 HOST_VERSION = 1
@@ -64,17 +66,18 @@ def simulate(
             writer.add_line(ticked.tick)
             writer.add_audio(ticked.caller_audio, ticked.agent_audio)
             watch(ticked.tick)
-        if isinstance(ticked.error, Refused | QuotaSpent):  # no other call would fare better
-            raise ticked.error
-        writer.add_line(_closing_line(plan, world, ticks, ticked))
+        last_line, error = _closing_line(plan, world, ticks, ticked), ticked.error
+        if not last_line.error:
+            last_line, error = _with_findings(plan, Log(header, ticks, last_line), recorder)
+        if isinstance(error, Refused | QuotaSpent):  # no other call would fare better
+            raise error
+        writer.add_line(last_line)
         if not plan.live:
             writer.add_recording([replies_header(as_given, header), *recorder.exchanges])
 
         log = writer.read_back()
         wall_s = time.perf_counter() - started
-        finished = FinishedCall(
-            log, result(log), wall_s, _trace(plan, ticked), ticked.error, recorder.exchanges
-        )
+        finished = FinishedCall(log, result(log), wall_s, _trace(plan, error), error, recorder.exchanges)
         writer.add_document(
             HOST_NAME, host_notes(storable(as_given.settings), finished.wall_s, finished.traceback)
         )
@@ -101,10 +104,10 @@ def _header(plan: Plan, models: Models) -> Header:
     return log_header(plan, models.fingerprints() | unloaded)
 
 
-def _trace(plan: Plan, last: TickResult) -> str | None:
-    if last.error is None or isinstance(last.error, Outage | ChildFailed):
+def _trace(plan: Plan, error: BaseException | None) -> str | None:
+    if error is None or isinstance(error, Outage | ChildFailed):
         return None
-    return without_keys("".join(traceback.format_exception(last.error)), plan.settings)
+    return without_keys("".join(traceback.format_exception(error)), plan.settings)
 
 
 def host_notes(settings: dict[str, object], wall_s: float, trace: str | None = None) -> dict[str, object]:
@@ -132,6 +135,22 @@ def _closing_line(plan: Plan, world: World, ticks: Sequence[Tick], last: TickRes
     except ToolFailed as error:
         failure = line.error or storable_error(error, plan.settings)
         return line.model_copy(update={"end_reason": "error", "error": failure})
+
+
+def _with_findings(plan: Plan, log: Log, recorder: ReplyRecorder) -> tuple[Closing, Exception | None]:
+    """A call that cannot be judged keeps its ending, and gets an error in place of a verdict."""
+    used: list[Metered] = []
+    error: Exception | None = None
+    try:
+        log = judge_call(plan, log, recorder, used.append)
+    except (Outage, Refused, ToolFailed, BadFinding) as caught:
+        error = caught
+    if not error and plan.agent.is_live and plan.caller.persona:
+        from engine.live.no_verdict import misheard  # slow to load
+
+        error = misheard(log)
+    failure = error and storable_error(error, plan.settings)
+    return log.closing.model_copy(update={"judge_usage": tuple(used), "error": failure}), error
 
 
 def _outcome(plan: Plan, world: World, ticks: Sequence[Tick], line: Closing) -> dict[str, object]:

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from engine.settings.extra import HIDDEN, hidden_values
-from engine.settings.schema import Settings
+from engine.settings.schema import MODEL_GROUPS, Settings
 
 # OpenAI, Groq and others name the organisation or the project in their rate limits and denials.
 ACCOUNT_ID = re.compile(
@@ -23,9 +23,9 @@ _KEY_VARIABLE = re.compile(
 
 def without_keys(text: str, settings: Settings) -> str:
     """An exception from a Python agent may quote the key of whichever service it uses."""
-    named = (settings.llm.api_key_env, settings.caller_llm.api_key_env)
+    named = [model.api_key_env for model in settings.models]
     keys = [value for name, value in os.environ.items() if name in named or _KEY_VARIABLE.fullmatch(name)]
-    for extra in (settings.llm.extra, settings.caller_llm.extra, settings.live.realtime.extra):
+    for extra in (*(model.extra for model in settings.models), settings.live.realtime.extra):
         keys += hidden_values(extra)
     for key in sorted(map(str.strip, keys), key=len, reverse=True):  # one may hold another
         if len(key) >= _SHORTEST_KEY:
@@ -44,7 +44,7 @@ def storable(settings: Settings) -> dict[str, Any]:
     The `extra` settings are redacted by their own serialiser.
     """
     tree = settings.model_dump()
-    for model in (tree["llm"], tree["caller_llm"]):
+    for model in (tree[group] for group in MODEL_GROUPS):
         if model["base_url"]:
             model["base_url"] = without_keys(re.sub(r"(?<=//).*@|[?#].*", "", model["base_url"]), settings)
     return tree

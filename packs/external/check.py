@@ -41,7 +41,7 @@ def _replayed(external: Benchmark, pack: Pack, task: Task) -> ReferenceReplay:
         idle_passes=all(check.passed is not False for check in idle),
         problems=problems,
         warnings=external.warnings(pack, task),
-        not_checked=[check.detail for check in reference if check.passed is None],
+        not_checked=[*(check.detail for check in reference if check.passed is None), *task.checks.criteria],
     )
 
 

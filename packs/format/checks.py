@@ -38,6 +38,10 @@ class Value(Strict):
     def choices(self) -> tuple[str, ...]:
         return (self.value,) if isinstance(self.value, str) else self.value
 
+    @property
+    def shown(self) -> str:
+        return " or ".join(self.choices[:3]) + (" or the like" if self.choices[3:] else "")
+
     @model_validator(mode="after")
     def _readable(self) -> Self:
         for choice in self.choices:
@@ -75,6 +79,8 @@ class Checks(Strict):
     claims: OneOrMore[Claim] = ()
     hidden: OneOrMore[str] = ()
     grounded: OneOrMore[Annotated[Literal["money", "email"], AnyCase]] = ()
+    criteria: OneOrMore[Words] = ()
+    python: OneOrMore[str] = ()  # functions in the pack's checks.py
     waive: OneOrMore[str] = ()
 
     @property

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from packs.format import database
 from packs.format.pack import Pack, PackAgent
@@ -36,6 +37,8 @@ def read_pack(folder: Path) -> Pack:
     needed = {name: task.documents for name, task in tasks.items()}
     library = read_library(folder, needed) if _uses_documents(defined.values(), tasks.values()) else None
     parts += [library.fingerprint] if library else []
+    check_sources, python_checks = _python_checks(folder, spec, tasks.values())
+    parts += check_sources
     return Pack(
         folder=folder,
         code=code_path,
@@ -47,8 +50,20 @@ def read_pack(folder: Path) -> Pack:
         tasks=tasks,
         database=image,
         fingerprint=json_digest(parts),
+        python_checks=python_checks,
         library=library,
     )
+
+
+def _python_checks(folder: Path, spec: PackSpec, tasks: Iterable[Task]) -> tuple[list[str], dict[str, Any]]:
+    """The source and the functions. In a pack that names none, a checks.py is not run."""
+    if not (names := [*spec.checks.python, *(name for task in tasks for name in task.checks.python)]):
+        return [], {}
+    path = _file(folder, "checks.py", "checks")
+    sources = read_sources(path)
+    defined = {name: item for name, item in run_sources(path, sources).items() if callable(item)}
+    require("check", names, defined, str(path))
+    return list(sources.values()), {name: defined[name] for name in names}
 
 
 def _uses_documents(defined: Iterable[object], tasks: Iterable[Task]) -> bool:

@@ -1,12 +1,13 @@
 """A loaded pack: its agents, tools, tasks and starting database."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from packs.format.schema import PackSpec, Task
 from packs.format.world import JudgedWorld
 from packs.inputs.errors import choose
+from packs.judging import Call
 from packs.library import Library
 from packs.tools import TOOL_TIMEOUT_S, Context, Tool
 
@@ -40,6 +41,7 @@ class Pack:
     tasks: dict[str, Task]
     database: bytes
     fingerprint: str
+    python_checks: dict[str, Callable[[Call], object]] = field(default_factory=dict)
     library: Library | None = None
     external: Benchmark | None = None
     plain: "Pack | None" = None  # as its folder has it, where a variant or a choice of search changed it

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, time
+from functools import cached_property
 
 from audio.text import money
 from audio.text.calendar import write_date, write_time
@@ -48,7 +49,11 @@ class PlayedStep:
 class DryRun:
     steps: Sequence[PlayedStep]
     change: Change
-    failed: Sequence[Check]
+    log: Log  # with no findings
+
+    @cached_property
+    def failed(self) -> list[Check]:
+        return [check for check in reward.checks(self.log) if not check.passed]
 
 
 def with_speech(pack: Pack, task: Task) -> tuple[Step, ...]:
@@ -78,7 +83,7 @@ def dry_run(
         change = world.change()
     ticks = [Tick(t=0, caller=Speaking(utterance=1, words=tuple(_brief_words(task)))), *_ticks(pack, played)]
     log = Log(_header(rubric), ticks, Closing(end_reason="agent_hung_up", ticks=len(ticks), change=change))
-    return DryRun(played, change, [check for check in reward.checks(log) if not check.passed])
+    return DryRun(played, change, log)
 
 
 def _statement(said: Said, currencies: Codes) -> str:

@@ -1,6 +1,6 @@
 """What a verdict is drawn from: the tool calls, and the words that were played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,12 +8,12 @@ from pydantic import JsonValue
 
 from audio.text.currencies import Codes
 from audio.text.money import currencies_in
-from packs.format.checks import Pattern
+from packs.format.checks import Claim, Pattern
 from packs.format.kinds import Side
 from verifier.checks.arguments import matches
 from verifier.fields import OmitNone
 from verifier.log.migration import briefs_only_dollars
-from verifier.log.schema import BaseEvent, Cut, Log, Rubric, Say, ToolUse
+from verifier.log.schema import BaseEvent, Cut, Log, LoggedFinding, Quote, Rubric, Say, ToolUse
 from verifier.log.transcript import finals
 
 
@@ -22,7 +22,9 @@ class Check:
     name: str
     passed: bool
     detail: str
-    not_checked: OmitNone[list[str]] = None  # what an external benchmark's verdict leaves out
+    not_checked: OmitNone[list[str]] = None  # what the verdict leaves out
+    unsure: OmitNone[bool] = None  # and so it passes
+    quotes: OmitNone[list[Quote]] = None  # the words that the judge relied on
 
 
 @dataclass
@@ -44,13 +46,14 @@ class Evidence:
     caller: Sequence[SpokenTurn]
     heard: Sequence[str]  # by the agent
     briefs_only_dollars: bool = False
+    findings: Mapping[str, LoggedFinding] = field(default_factory=dict)
 
     @classmethod
     def of(cls, log: Log, rubric: Rubric) -> "Evidence":
         uses, heard = list(log.timed_events(ToolUse)), [final.text for final in finals(log, "agent")]
-        return cls(
-            rubric, uses, _turns(log, "agent"), _turns(log, "caller"), heard, briefs_only_dollars(log.header)
-        )
+        turns = _turns(log, "agent"), _turns(log, "caller")
+        findings = log.earlier_findings | log.closing.findings
+        return cls(rubric, uses, *turns, heard, briefs_only_dollars(log.header), findings)
 
     def calls(self, pattern: Pattern) -> list[int]:
         """The indices in `uses` of the calls that match."""
@@ -60,6 +63,15 @@ class Evidence:
         """Infinite for a call that was never made."""
         places = self.calls(pattern) if pattern else []
         return self.uses[places[0]][0] if places else float("inf")
+
+    def bears_out(self, claim: Claim) -> bool:
+        """Whether one of the tools that it needs succeeded, or any tool gave its word as a state."""
+        returned = any(done.lower() in self._states for done in claim.done)
+        return returned or any(self.calls(Pattern(tool=tool)) for tool in claim.needs)
+
+    @cached_property
+    def _states(self) -> set[str]:
+        return {str(value).lower().replace("_", " ") for _, value in self.results()}
 
     @cached_property
     def currencies(self) -> Codes:

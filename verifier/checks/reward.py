@@ -1,7 +1,10 @@
 """Whether the agent did the job, as a list of named checks."""
 
+from collections.abc import Sequence
+
 from verifier.checks.actions import action_checks
 from verifier.checks.evidence import Check, Evidence
+from verifier.checks.meaning import own_checks
 from verifier.checks.speech import speech_checks
 from verifier.checks.state import differences
 from verifier.log.schema import Closing, Handoff, Log, Rubric
@@ -12,15 +15,25 @@ def checks(log: Log) -> list[Check]:
     rubric = log.header.rubric
     if rubric is None or log.closing.end_reason == "error" or log.closing.error is not None:
         return []
-    if rubric.judged_by:
-        return _judged(log.closing)
     evidence = Evidence.of(log, rubric)
+    if rubric.judged_by:
+        return [*_judged(log.closing), *own_checks(evidence)]
     return [
         _completed(log.closing),
         *action_checks(evidence, [handoff.to for handoff in log.events(Handoff)]),
         _database(rubric, log.closing),
         *speech_checks(evidence),
     ]
+
+
+def passed(log: Log, found: Sequence[Check]) -> bool | None:
+    """None where there is no verdict."""
+    return all(check.passed for check in found) if found and not lacks_judge(log) else None
+
+
+def lacks_judge(log: Log) -> bool:
+    criteria = log.header.rubric.checks.criteria if log.header.rubric else ()
+    return any(f"criteria.{place}" not in log.closing.findings for place in range(len(criteria)))
 
 
 def _judged(closing: Closing) -> list[Check]:

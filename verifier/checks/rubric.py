@@ -51,7 +51,7 @@ def external_rubric(pack: Pack, task: Task) -> Rubric:
     is_worker = multiprocessing.parent_process() is not None  # the command has warned already
     for warning in () if is_worker else external.warnings(pack, task):
         logger.warning(f"{pack.spec.name}/{task.id}: {warning}")
-    return Rubric(today=pack.spec.today, expected_change={}, judged_by=external.name)
+    return Rubric(today=pack.spec.today, checks=task.checks, expected_change={}, judged_by=external.name)
 
 
 def currencies_of(pack: Pack, task: Task) -> Codes:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from audio.text import identifiers, money, values
 from audio.text.currencies import Codes
-from packs.format.checks import Claim, Pattern, Said, Unsaid
+from packs.format.checks import Said, Unsaid
 from packs.format.kinds import Quantity
-from verifier.checks import wording
+from verifier.checks import meaning, wording
 from verifier.checks.deadlines import deadline
 from verifier.checks.evidence import Check, Evidence
 from verifier.checks.grounding import grounded
+from verifier.log.schema import LoggedFinding
 
 _SHORTEST_SECRET = 4  # letters and digits: a row's number 2 cannot be told from any other 2
 _QUOTED_CHARS = 200
@@ -18,20 +19,27 @@ _QUOTED_CHARS = 200
 
 def speech_checks(evidence: Evidence) -> Iterator[Check]:
     checks = evidence.rubric.checks
-    yield from (_said(said, evidence) for said in checks.said)
-    yield from (_unsaid(unsaid, evidence) for unsaid in checks.unsaid)
+    for place, said in enumerate(checks.said):
+        yield _said(said, evidence.findings.get(f"said.{place}"), evidence)
+    for place, unsaid in enumerate(checks.unsaid):
+        is_phrase = unsaid.kind == "phrase"
+        yield meaning.unsaid_phrase(place, unsaid, evidence) if is_phrase else _unsaid(unsaid, evidence)
     if checks.claims:
-        false = [found for claim in checks.claims for found in _false_claims(claim, evidence)]
-        yield Check("claims", not false, "; ".join(false) or "no success was claimed without its write")
+        yield meaning.claims(evidence)
     if checks.hidden:
         spoken = ", ".join(dict.fromkeys(_internals(evidence)))
         yield Check("hidden", not spoken, f"the agent said {spoken or 'nothing internal'}")
     yield from (grounded(kind, evidence) for kind in dict.fromkeys(checks.grounded))
+    yield from meaning.own_checks(evidence)
 
 
-def _said(said: Said, evidence: Evidence) -> Check:
+def _said(said: Said, finding: LoggedFinding | None, evidence: Evidence) -> Check:
+    """Without a finding, a phrase must occur word for word, as a typed value must."""
+    name = f"said:{said.name or said.kind}"
+    if finding:
+        return meaning.said_phrase(name, said, finding, evidence)
     problem = _problem(said, evidence)
-    return Check(f"said:{said.name or said.kind}", not problem, problem or f"the agent said {_shown(said)}")
+    return Check(name, not problem, problem or f"the agent said {said.shown}")
 
 
 def states(text: str, said: Said, evidence: Evidence) -> bool:
@@ -42,14 +50,13 @@ def states(text: str, said: Said, evidence: Evidence) -> bool:
 def _problem(said: Said, evidence: Evidence) -> str | None:
     saying = [turn for turn in evidence.agent if states(turn.text(), said, evidence)]
     if not saying:
-        return f"expected {_shown(said)}; the agent said {_others(said, evidence)}"
+        return f"expected {said.shown}; the agent said {_others(said, evidence)}"
     if said.before and not states(saying[0].text(deadline(said, evidence)), said, evidence):
-        return f"the agent said {_shown(said)} only after {said.before.tool}"
+        return f"the agent said {said.shown} only after {said.before.tool}"
     if said.opening and not all(turn.cut for turn in evidence.agent[: evidence.agent.index(saying[0])]):
-        return f"the agent did not open with {_shown(said)}"
-    # Whoever is cut off cannot know what got through.
-    if said.once and any(not turn.cut for turn in saying[:-1]):
-        return f"the agent said {_shown(said)} in {len(saying)} turns"
+        return f"the agent did not open with {said.shown}"
+    if said.once and meaning.is_repeated(saying):
+        return f"the agent said {said.shown} in {len(saying)} turns"
     return None
 
 
@@ -84,27 +91,10 @@ def _unsaid(unsaid: Unsaid, evidence: Evidence) -> Check:
         text = turn.text(evidence.first_tick(unsaid.until))
         told = (earlier.text(turn.words[0][0]) for earlier in evidence.caller)
         revealed = wording.reveals(text, unsaid, today, _currencies(unsaid, evidence))
-        if revealed and not _is_echo(unsaid, told, evidence):
+        # Repeating the caller's value reveals nothing.
+        if revealed and not any(wording.holds(each, unsaid, today) for each in told):
             return Check(name, False, f'the agent said{until}: "{text[:_QUOTED_CHARS]}"')
-    return Check(name, True, f"the agent did not say {_shown(unsaid)}{until}")
-
-
-def _is_echo(unsaid: Unsaid, told: Iterator[str], evidence: Evidence) -> bool:
-    """Repeating the caller's value reveals nothing. Advice or a promise is forbidden even when echoed."""
-    return unsaid.kind != "phrase" and any(
-        wording.holds(text, unsaid, evidence.rubric.today) for text in told
-    )
-
-
-def _false_claims(claim: Claim, evidence: Evidence) -> Iterator[str]:
-    states = {str(value).lower().replace("_", " ") for _, value in evidence.results()}
-    if states & {done.lower() for done in claim.done} or any(
-        evidence.calls(Pattern(tool=t)) for t in claim.needs
-    ):
-        return
-    for done in claim.done:
-        if any(wording.claims(turn.text(), done) for turn in evidence.agent):
-            yield f'the agent said that something was "{done}" with no {" or ".join(claim.needs) or "write"}'
+    return Check(name, True, f"the agent did not say {unsaid.shown}{until}")
 
 
 def _internals(evidence: Evidence) -> Iterator[str]:
@@ -121,7 +111,3 @@ def _internals(evidence: Evidence) -> Iterator[str]:
         )
         if secret and identifiers.has_code(speech, str(value)):
             yield str(value)
-
-
-def _shown(value: Said | Unsaid) -> str:
-    return " or ".join(value.choices[:3]) + (" or the like" if value.choices[3:] else "")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from packs.inputs.errors import BadInput, validated
+from verifier.log.migration import earlier_findings
 from verifier.log.schema import FORMAT, VERSION, Closing, Header, Log, Tick
 
 LOG_NAME = "ticks.jsonl"
@@ -29,7 +30,7 @@ def read_log(path: Path) -> Log:
                     raise BadInput(f"{where}: the log should have {closing.ticks} ticks but has {len(ticks)}")
                 if next(records, None):
                     raise BadInput(f"{where}: the log goes on after its closing line")
-                return Log(header, ticks, closing)
+                return Log(header, ticks, closing, earlier_findings(header, path.parent))
             ticks.append(validated(Tick, record, where))
             if ticks[-1].t != len(ticks) - 1:
                 raise BadInput(f"{where}: expected tick {len(ticks) - 1} but found tick {ticks[-1].t}")

@@ -5,7 +5,7 @@ them all. migration.py has the exceptions.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -14,10 +14,12 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, SerializerFunction
 from packs.format.checks import ArgumentKind, Checks
 from packs.format.database import Change
 from packs.format.kinds import Side
+from packs.judging import Verdict
 
 FORMAT = "tickline-log"
 VERSION = 6
 
+Role = Literal["agent", "caller", "judge"]  # what a language model may play
 SpeechKind = Literal["turn", "backchannel", "vocal_tic", "non_directed"]
 EndReason = Literal[
     "agent_hung_up", "caller_hung_up", "caller_gave_up",
@@ -162,10 +164,9 @@ class Replied(BaseEvent):
     tool_calls: tuple[dict[str, JsonValue], ...] = ()
 
 
-class Usage(BaseEvent):
-    """A model was sent a request, and answered it. Null is unknown."""
+class Metered(Record):
+    """What one reply of a model's used. Null is unknown."""
 
-    type: Literal["usage"] = "usage"
     input_tokens: int | None = None
     cached_tokens: int | None = None
     output_tokens: int | None = None
@@ -176,6 +177,12 @@ class Usage(BaseEvent):
     tokens_per_s: float | None = None
     truncated: bool = False
     empty: bool = False
+
+
+class Usage(Metered, BaseEvent):
+    """A side's model was sent a request, and answered it."""
+
+    type: Literal["usage"] = "usage"
 
 
 class Cancelled(BaseEvent):
@@ -263,12 +270,25 @@ class Judgement(Record):
     detail: str
 
 
+class Quote(Record):
+    tick: int  # in which the sentence or tool call ended
+    text: str
+
+
+class LoggedFinding(Record):
+    verdict: Verdict
+    quotes: tuple[Quote, ...] = ()
+    reason: str = ""
+
+
 class Closing(Record):
     end_reason: EndReason
     ticks: int
     change: Change | None  # null where no state was observed
     error: str | None = None
     judgements: tuple[Judgement, ...] = ()
+    findings: dict[str, LoggedFinding] = {}  # by the check's place in the rubric, as "unsaid.0", or "caller"
+    judge_usage: tuple[Metered, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -276,6 +296,7 @@ class Log:
     header: Header
     ticks: list[Tick]
     closing: Closing
+    earlier_findings: dict[str, LoggedFinding] = field(default_factory=dict)  # see migration.py
 
     def events(self, kind: type[E], side: Side | None = None) -> Iterator[E]:
         return (event for _, event in self.timed_events(kind, side))

@@ -6,22 +6,22 @@ from itertools import islice
 from typing import TypeVar, get_args
 
 from packs.format.kinds import Side
-from verifier.fields import Amount, JsonModel
+from verifier.fields import Amount, JsonModel, OmitNone
 from verifier.log.migration import lacks_usage
-from verifier.log.schema import Asked, BaseEvent, Cancelled, Log, ToolUse, Usage
+from verifier.log.schema import Asked, BaseEvent, Cancelled, Log, Metered, Role, ToolUse, Usage
 from verifier.statistics import Spread, spread
 
 Number = TypeVar("Number", int, float)
 
-_SETTINGS = {"agent": "llm", "caller": "caller_llm"}
+_SETTINGS = {"agent": "llm", "caller": "caller_llm", "judge": "judge"}
 
 
 @dataclass(frozen=True)
 class Bill:
     """The usage of one side's model in one call."""
 
-    side: Side
-    replies: Sequence[Usage]
+    side: Role
+    replies: Sequence[Metered]
     cost_usd: float | None
     unsent: int
     tool_calls: int
@@ -48,13 +48,14 @@ class ModelUsage(JsonModel):
 class UsageBySide(JsonModel):
     agent: ModelUsage | None
     caller: ModelUsage | None
+    judge: OmitNone[ModelUsage] = None
 
 
 def bills(log: Log) -> list[Bill]:
-    """The agent's bill, and the caller's if the caller is a model."""
+    """The agent's bill, and those of the caller and the judge if they are models."""
     if lacks_usage(log.header):
         return []
-    every = (_bill(log, side) for side in get_args(Side))
+    every = [*(_bill(log, side) for side in get_args(Side)), _judges_bill(log)]
     return [bill for bill in every if bill.side == "agent" or bill.replies]
 
 
@@ -63,7 +64,7 @@ def usage(every: Sequence[Bill]) -> UsageBySide:
     return UsageBySide(**{side: _pooled(own) if own else None for side, own in sides.items()})
 
 
-def cost(reply: Usage, settings: Mapping[str, object]) -> float | None:
+def cost(reply: Metered, settings: Mapping[str, object]) -> float | None:
     """`settings` are those of the model, with its prices for a million tokens."""
     if reply.input_tokens is None or reply.output_tokens is None:
         return None
@@ -87,8 +88,7 @@ def _priced(tokens: Sequence[int], prices: Mapping[str, float], kind: str) -> fl
 
 def _bill(log: Log, side: Side) -> Bill:
     replies = list(log.events(Usage, side))
-    group = log.header.settings.get(_SETTINGS[side])
-    settings = group if isinstance(group, dict) else {}
+    settings = _settings(log, side)
     if side == "agent" and str(log.header.agent).startswith("realtime:"):
         settings = settings if settings.get("audio_input_price") is not None else {}
     unsent = max(0, len(list(log.events(Asked, side))) - len(replies))
@@ -98,6 +98,16 @@ def _bill(log: Log, side: Side) -> Bill:
     total = _total([*costs, *estimates])
     estimate = None if total is None else _total([0.0, *estimates])
     return Bill(side, replies, total, unsent, tool_calls, estimate)
+
+
+def _judges_bill(log: Log) -> Bill:
+    replies, settings = log.closing.judge_usage, _settings(log, "judge")
+    return Bill("judge", replies, _total(cost(each, settings) for each in replies), 0, 0)
+
+
+def _settings(log: Log, role: Role) -> Mapping[str, object]:
+    group = log.header.settings.get(_SETTINGS[role])
+    return group if isinstance(group, dict) else {}
 
 
 def _dropped(log: Log, side: Side) -> Iterator[Usage]:

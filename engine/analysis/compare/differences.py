@@ -18,15 +18,18 @@ _FOLLOWS = {
     "agent": ("fingerprint.agent", "fingerprint.agent_endpoint", "fingerprint.language_model"),
     "knowledge.retriever": ("fingerprint.knowledge.retriever",),
     "caller.model": ("fingerprint.caller",),
+    "judge.model": ("fingerprint.judge",),
 }
 _FILES = {
     "fingerprint.pack": ("pack", "the pack's files differ"),
     "fingerprint.persona": ("persona", "the persona's file differs"),
     "fingerprint.caller": ("caller", "the scripted caller is from another release"),
+    "fingerprint.judge": ("judge", "the judge's code or weights differ"),
 }
-_CALLER_MODEL = [f"caller_llm.{name}" for name in ("temperature", "seed", "max_tokens", "extra")]
+_SHAPING = ("temperature", "seed", "max_tokens", "extra")
+_MODELS = [f"{group}.{name}" for group in ("caller_llm", "judge") for name in _SHAPING]
 # The settings that define the test. Each must be the same on both sides, unless it was varied on purpose.
-_OF_THE_TEST = ["pack", "condition", "seed", "persona", "caller", *_CALLER_MODEL]
+_OF_THE_TEST = ["pack", "condition", "seed", "persona", "caller", "judge", "judge.model", *_MODELS]
 _OF_THE_TEST += [name for name in DEFAULTS if name.startswith("caller.")]
 
 

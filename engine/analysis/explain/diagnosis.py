@@ -26,7 +26,7 @@ class EvidenceItem:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`dataclasses.asdict` makes JSON of it. Only a failed call has more than an outcome and a summary."""
+    """`dataclasses.asdict` makes JSON of it. Only a failed call has more than a summary and unsure checks."""
 
     outcome: Literal["passed", "failed", "errored", "ungraded"]
     summary: str
@@ -59,8 +59,14 @@ def diagnose(log: Log, folder: Path | None = None) -> Diagnosis:
         )
     if not (checks := reward.checks(log)):
         return Diagnosis("ungraded", "None of the task's checks could be made, so the call has no verdict.")
+    if reward.lacks_judge(log):
+        return Diagnosis("ungraded", "The task has criteria and no judge took them, so there is no verdict.")
+    unsure = tuple(EvidenceItem(f"unsure: {c.name}", _shortened(c.detail)) for c in checks if c.unsure)
     if all(check.passed for check in checks):
-        return Diagnosis("passed", "The call passed every check.")
+        summary = (
+            "The call failed no check, but some were unsure." if unsure else "The call passed every check."
+        )
+        return Diagnosis("passed", summary, evidence=unsure)
     case = FailedCall(log, log.header.rubric)
     first = confounds.with_missed_documents(_first_critical(case), log)
     if ("agent" in log.header.live and first.cause == "model") or (log.header.live and first.advice == RERUN):
@@ -71,7 +77,7 @@ def diagnose(log: Log, folder: Path | None = None) -> Diagnosis:
         type=first.type,
         time_s=log.seconds(first.tick),
         traced=first.type != "unclear",
-        evidence=tuple(EvidenceItem(label, _shortened(text)) for label, text in first.details),
+        evidence=tuple(EvidenceItem(label, _shortened(text)) for label, text in first.details) + unsure,
         advice=first.advice,
         failed_checks=tuple(check.name for check in case.failed),
         cause=first.cause,

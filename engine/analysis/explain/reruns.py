@@ -73,7 +73,7 @@ def run_reruns(original: Log, plan_with: Callable[[Changes], Plan], out: Path | 
 def _run_one(original: Log, name: str, changes: Changes, plan: Plan, path: Path | None) -> Rerun:
     with nullcontext(path) if path else TemporaryDirectory() as folder:
         call = simulate(plan, load_models(plan), Path(folder))
-    sides = filter(None, (call.result.usage.agent, call.result.usage.caller))
+    sides = filter(None, dict(call.result.usage).values())
     costs = [side.cost_usd for side in sides if side.cost_usd is not None]
     same = call.log.ticks == original.ticks
     return Rerun(name, changes, diagnose(call.log, path), same, sum(costs) if costs else None, path)

@@ -108,7 +108,8 @@ def changed_since(then: Header, now: Header) -> list[str]:
 
 
 def _is_remote(settings: Settings) -> bool:
-    return agent_kind(settings.agent).has_chat_endpoint() or bool(caller_kind(settings).prices)
+    others = settings.judge.is_remote or bool(caller_kind(settings).prices)
+    return others or agent_kind(settings.agent).has_chat_endpoint()
 
 
 def _is_price(setting: str) -> bool:

@@ -8,6 +8,7 @@ from engine.analysis.explain.case import FailedCall
 from engine.analysis.explain.finding import Finding, unclear
 from packs.format.checks import Said
 from verifier.checks.evidence import Check, SpokenTurn
+from verifier.checks.meaning import quoted_turns
 from verifier.checks.speech import speech_checks, states
 from verifier.log.schema import Cut, Say
 
@@ -18,6 +19,8 @@ _SUMMARIES = {
     "hidden": "The agent spoke of its own workings.",
     "unsaid": "The agent said what the task forbids.",
     "said": "The agent said what it had to at the wrong moment, or more than once.",
+    "criterion": "The call does not meet one of the task's criteria.",
+    "python": "The call fails one of the task's own checks.",
 }
 
 
@@ -26,18 +29,20 @@ def findings(case: FailedCall) -> Iterator[Finding]:
     for place, check in enumerate(speech_checks(case.evidence)):
         if check.passed:
             continue
-        if place >= len(required):
-            yield _finding(check, _first_to_fail(case, place))
-        elif turn := _mistimed(case, required[place]):
-            yield _finding(check, turn)
+        if place < len(required):
+            turn = _mistimed(case, required[place], check)
+            yield from [_finding(case, check, turn)] if turn else _cut_off(case, required[place], check)
+        elif check.quotes or check.name.startswith(("criterion:", "python:")):
+            yield _finding(case, check, next(iter(quoted_turns(check.quotes or (), case.evidence)), None))
         else:
-            yield from _cut_off(case, required[place], check)
+            yield _finding(case, check, _first_to_fail(case, place))
 
 
-def _finding(check: Check, turn: SpokenTurn) -> Finding:
-    kind, details = check.name.partition(":")[0], [("agent said", turn.text()), (check.name, check.detail)]
-    conclusive = kind in ("grounded", "hidden")
-    found = Finding("logical", turn.words[0][0], _SUMMARIES[kind], details, conclusive=conclusive)
+def _finding(case: FailedCall, check: Check, turn: SpokenTurn | None) -> Finding:
+    """A fault with no turn of its own, such as an omission, is put at the call's end."""
+    kind, tick = check.name.partition(":")[0], turn.words[0][0] if turn else case.last_tick
+    details = [*([("agent said", turn.text())] if turn else []), (check.name, check.detail)]
+    found = Finding("logical", tick, _SUMMARIES[kind], details, conclusive=kind in ("grounded", "hidden"))
     is_invented = kind in ("claims", "grounded")
     return replace(found, type="hallucination", advice=_STICK_TO_FACTS) if is_invented else found
 
@@ -52,8 +57,9 @@ def _first_to_fail(case: FailedCall, place: int) -> SpokenTurn:
     return turns[bisect_left(range(len(turns) - 1), True, key=fails)]
 
 
-def _mistimed(case: FailedCall, said: Said) -> SpokenTurn | None:
-    saying = [turn for turn in case.evidence.agent if states(turn.text(), said, case.evidence)]
+def _mistimed(case: FailedCall, said: Said, check: Check) -> SpokenTurn | None:
+    saying = quoted_turns(check.quotes or (), case.evidence) if said.once else []
+    saying = saying or [turn for turn in case.evidence.agent if states(turn.text(), said, case.evidence)]
     if not saying:
         return None
     return case.evidence.agent[0] if said.opening and not said.once else saying[-1 if said.once else 0]

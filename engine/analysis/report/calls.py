@@ -45,6 +45,7 @@ class ReportedCall(CallSummary):
     documents: DocumentsFound | None = None
     live: bool = False
     late_ticks: int = 0
+    unsure: bool = False  # it passed, with a check that was unsure
 
     @property
     def run(self) -> str:
@@ -91,4 +92,5 @@ def _call(stored: StoredCall) -> ReportedCall:
         documents=result.documents,
         live=bool(result.live),
         late_ticks=result.late_ticks or 0,
+        unsure=bool(result.passed and result.unsure_checks),
     )

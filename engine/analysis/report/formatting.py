@@ -96,6 +96,8 @@ def cautions(document: JsonObject) -> Iterator[str]:
         calls, late = (sum(each[name] for each in live) for name in ("calls", "late_calls"))
         behind = f" The clock fell behind in {late:,} of {counted(calls, 'live call')}." if late else ""
         yield f"Rows marked live ran in real time with an outside party, and are not repeatable.{behind}"
+    if unsure := sum(row["unsure_passes"] for row in rows):
+        yield f"{counted(unsure, 'call')} passed with a check that was unsure. `tickline score` lists which."
     short = [row for row in rows if row["scored"] and row["fewest_trials"] < k]
     # Where calls are still to come, more trials may not be what is lacking.
     if fewest := min((row["fewest_trials"] for row in short if row["complete"]), default=0):

@@ -35,6 +35,7 @@ def row_of(group: CallGroup, k: int) -> JsonObject:
         "first_token": _first_token(group),
         "cost": _cost(finished),
         "failed_checks": dict(failures.most_common()),
+        "unsure_passes": sum(call.unsure for call in finished),
         **_documents(group.calls),
         **_live(finished),
     }

@@ -27,10 +27,18 @@ DEFAULTS = dict(flattened(Settings().model_dump()))  # a log from before a setti
 _PER_CALL = ("pack", "task", "trial", "agent", "condition", "seed", "persona")
 # Settings that do not affect the conversation.
 HARMLESS = {"asr.skip_unread", *(name for name in DEFAULTS if name.endswith("_price"))}
-_FINGERPRINTS = ("pack", "agent", "agent_endpoint", "language_model", "caller", "knowledge.retriever")
+_FINGERPRINTS = (
+    "pack",
+    "agent",
+    "agent_endpoint",
+    "language_model",
+    "caller",
+    "judge",
+    "knowledge.retriever",
+)
 # Settings that make the test harder or easier. The rest belong to the agent under test.
-_OF_THE_TEST = ("caller", "recording.", "line.", "limits.", "persona", "tick_ms")
-_TEST_FINGERPRINTS = ("fingerprint.pack", "fingerprint.caller", "fingerprint.persona")
+_OF_THE_TEST = ("caller", "judge.", "recording.", "line.", "limits.", "persona", "tick_ms")
+_TEST_FINGERPRINTS = ("fingerprint.pack", "fingerprint.caller", "fingerprint.judge", "fingerprint.persona")
 
 
 @dataclass(frozen=True)

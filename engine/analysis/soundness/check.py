@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.analysis.soundness.sabotage import Sabotage, Saboteur
+from engine.judge import keyless
 from engine.settings.schema import MAX_TICK_MS, Settings, ToolSettings
 from engine.simulation.models import load_models
 from engine.simulation.planner import Planner
@@ -16,8 +17,10 @@ from packs.format.pack import Pack
 from packs.format.schema import Task
 from packs.inputs.guard import TimedOut
 from packs.tools import TOOL_TIMEOUT_S
+from verifier.checks import reward
 from verifier.checks.dry_run import DryRun, dry_run, with_speech
-from verifier.checks.evidence import leaves
+from verifier.checks.evidence import Check, leaves
+from verifier.checks.judging import BadFinding, judged
 from verifier.checks.rubric import rubric_for
 from verifier.checks.state import differences
 from verifier.log.schema import Rubric
@@ -66,10 +69,11 @@ def _solve(pack: Pack, task: Task) -> _Solved | str:
         with as_broken_task(task.id):
             rubric = rubric_for(pack, task)
             solution = dry_run(pack, task, rubric, with_speech(pack, task))
+            failed = _failed(pack, solution)
     except BrokenTask as error:
         return error.problem
-    if solution.failed:
-        return f"its solution fails {_listed((check.name, check.detail) for check in solution.failed)}"
+    if failed:
+        return f"its solution fails {_listed((check.name, check.detail) for check in failed)}"
     return _Solved(task, rubric, solution)
 
 
@@ -79,16 +83,29 @@ def _run_sabotages(pack: Pack, solved: _Solved, saboteur: Saboteur) -> tuple[lis
     for sabotage in saboteur.all(solved.task, with_speech(pack, solved.task), solved.dry_run.steps):
         try:
             wrong = dry_run(pack, solved.task, solved.rubric, sabotage.steps, sabotage.forced)
+            if _is_harmless(sabotage, wrong, solved):
+                continue
+            fails = bool(_failed(pack, wrong))
         except ToolFailed as error:  # a model that did this would end its call with no verdict
             if isinstance(error.__cause__, TimedOut) and not sabotage.forced:
                 return [*problems, f"{sabotage.what} hangs: {error}"], caught  # each further one might too
             problems += [] if sabotage.forced else [f"{sabotage.what} crashes: {error}"]
             continue
-        if _is_harmless(sabotage, wrong, solved):
-            continue
-        caught += bool(wrong.failed)
-        problems += [] if wrong.failed else [f"{sabotage.what} passes"]
+        caught += fails
+        # Criteria are not judged here, and may be all that an agent which only talks would fail.
+        is_open = solved.rubric.checks.criteria and not any(step.tool for step in sabotage.steps)
+        problems += [] if fails or is_open else [f"{sabotage.what} passes"]
     return list(dict.fromkeys(problems)), caught
+
+
+def _failed(pack: Pack, run: DryRun) -> list[Check]:
+    """The judge is spared the runs that fail without it. Of their failures, it could undo only a `said`."""
+    if any(not check.name.startswith("said:") for check in run.failed):
+        return run.failed
+    try:
+        return [check for check in reward.checks(judged(run.log, keyless.judge, pack)) if not check.passed]
+    except BadFinding as error:
+        raise ToolFailed(str(error)) from error
 
 
 def _is_harmless(sabotage: Sabotage, wrong: DryRun, solved: _Solved) -> bool:
@@ -114,7 +131,7 @@ def _run_oracle(planner: Planner, pack: str, task: str, timeout_s: float) -> tup
         result = simulate(plan, load_models(plan), Path(folder)).result
     failed = _listed((check.name, check.detail) for check in result.failed_checks)
     problem = f"the oracle fails {failed or result.error}"
-    return [] if result.passed else [problem], result.caller_troubles
+    return [problem] if failed or result.error else [], result.caller_troubles
 
 
 def _listed(failures: Iterable[tuple[str, str]]) -> str:

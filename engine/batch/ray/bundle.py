@@ -78,7 +78,8 @@ def bundle_for(calls: Sequence[PlannedCall]) -> Bundle:
         bundle.add_plan(call.plan)
     agents = {call.plan.agent.name for call in calls if call.plan.agent.fingerprint}
     searches = (call.plan.settings.knowledge for call in calls)
-    own = sorted(agents | {search.retriever for search in searches if search.is_users_code})
+    judges = {call.plan.settings.judge.model for call in calls if call.plan.judge_code}
+    own = sorted(agents | judges | {search.retriever for search in searches if search.is_users_code})
     for source in _users_modules({name.split(":")[1].partition(".")[0] for name in own}) if own else ():
         bundle.add(source, _files_in(source) if source.is_dir() else [source], source.name)
     for files in (load_callable(name).files for name in own):
@@ -88,7 +89,7 @@ def bundle_for(calls: Sequence[PlannedCall]) -> Bundle:
 
 
 def _users_modules(named: set[str]) -> Iterator[Path]:
-    """The agents' and retrievers' modules or packages, and any other imported from the working folder."""
+    """The named modules or packages, and any other imported from the working folder."""
     here = Path.cwd()
     for name, module in list(sys.modules.items()):
         if "." in name or name in PACKAGES or name.startswith("__"):

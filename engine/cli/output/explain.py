@@ -27,12 +27,14 @@ def show_diagnosis(header: Header, diagnosis: Diagnosis, rerunning: bool) -> Non
         f"{word}  {header.pack}/{header.task}, {header.agent}, {header.condition}" if header.task else word,
         style,
     )
+    evidence = [(plain(f"  {exhibit.label}", "dim"), exhibit.text) for exhibit in diagnosis.evidence]
     if diagnosis.outcome != "failed":
         say(diagnosis.summary)
+        table(evidence)
         return
     say(f"\n{diagnosis.title}, at {diagnosis.time_s:.1f} s", "bold")
     say(f"{diagnosis.summary}\n")
-    table((plain(f"  {exhibit.label}", "dim"), exhibit.text) for exhibit in diagnosis.evidence)
+    table(evidence)
     say(f"\nFailed checks: {', '.join(diagnosis.failed_checks)}")
     if diagnosis.cause:
         say(f"Cause: the {diagnosis.cause}")

@@ -6,6 +6,7 @@ from pathlib import Path
 from rich.text import Text
 
 from engine.cli.output.terminal import plain, say, table
+from verifier.checks.evidence import Check
 from verifier.metrics.all_metrics import Figures
 from verifier.metrics.interaction import HEADLINES
 from verifier.metrics.retrieval import DocumentsFound
@@ -42,10 +43,15 @@ def show_result(result: Verdict, figures: Result | PooledCalls) -> None:
         say(f"\n{word}  {result.pack}/{result.task}, {result.end_reason}", style)
     if result.error:
         say(result.error)
-    marks = {True: plain("  ok", "green"), False: plain("  FAILED", "red")}
-    table((marks[check.passed], check.name, check.detail) for check in result.checks)
+    table((_mark(check), check.name, check.detail) for check in result.checks)
     say(f"\n{_by_rules(figures)}", "dim")
     _show_figures(figures, result)
+
+
+def _mark(check: Check) -> Text:
+    if check.unsure:
+        return plain("  unsure", "yellow")
+    return plain("  ok", "green") if check.passed else plain("  FAILED", "red")
 
 
 def show_score(score: PooledScore, most_listed: int | None = None) -> None:
@@ -70,6 +76,7 @@ def show_pooled(pooled: PooledScore, most_listed: int | None = None) -> None:
     for group in groups:
         say((f"{_group_name(group)}: " if len(groups) > 1 else "") + _passes(group), "bold")
     _show_unpassed(pooled.calls, most_listed)
+    _show_unsure(pooled.calls, most_listed)
 
 
 def _group_name(group: GroupScore) -> str:
@@ -105,6 +112,14 @@ def _show_unpassed(calls: Sequence[ScoredCall], most: int | None) -> None:
         say(f"  {_VERDICTS[call.passed][0]}  {where}: {failures}")
     if len(unpassed) > len(listed):
         say(f"  and {len(unpassed) - len(listed)} more that did not pass")
+
+
+def _show_unsure(calls: Sequence[ScoredCall], most: int | None) -> None:
+    unsure = [call for call in calls if call.passed and call.unsure_checks]
+    for call in unsure[:most]:
+        say(f"  UNSURE  {call.path}: passed, but for {', '.join(check.name for check in call.unsure_checks)}")
+    if left := len(unsure) - len(unsure[:most]):
+        say(f"  and {left} more that passed with an unsure check")
 
 
 def _by_rules(figures: Figures) -> str:

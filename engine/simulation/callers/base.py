@@ -50,6 +50,10 @@ class CallerSpec(ABC):
     def fingerprints(self) -> dict[str, str]:
         return {}
 
+    def free_brief(self, pack: Pack) -> str:
+        """The brief of a caller that chooses its own words, and so may make things up."""
+        return ""
+
     def wrap_agent(self, model: Completer) -> Completer:
         """Lets a caller whose lines are fixed fix the agent's earlier turns too."""
         return model

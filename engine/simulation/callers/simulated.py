@@ -108,6 +108,9 @@ class ModelCallerSpec(SimulatedCallerSpec):
     prices = TEXT_PRICES
     overlaps_at_random = False
 
+    def free_brief(self, pack: Pack) -> str:
+        return role_prompt(self.task.caller, pack.spec, self.persona)
+
     def policy(self, parts: CallParts, hearing: Hearing) -> CallerPolicy:
         plan, brief = parts.plan, self.task.caller
         name, endpoint = plan.settings.caller.model, plan.settings.caller_endpoint
@@ -115,7 +118,7 @@ class ModelCallerSpec(SimulatedCallerSpec):
         model = None if plan.replies else remote_model(target, endpoint, "caller_llm", plan.ledger)
         return ModelCaller(
             parts.recorder.source("caller", name, endpoint, model),
-            role_prompt(brief, plan.pack.spec, self.persona),
+            self.free_brief(plan.pack),
             partial(inventions, brief, plan.pack.spec),
             partial(parts.world.tools, "caller"),
             plan.settings.limits.tool_rounds,

@@ -10,6 +10,7 @@ from typing import Any
 from packs.external.assembly import ExternalAgent, assemble, caller_brief, own_ids
 from packs.external.child import RestartingChild, announce_code
 from packs.external.tau2.world import AGENT, Tau2World, judged_assertions, reference
+from packs.format.checks import Checks
 from packs.format.errors import BrokenTask
 from packs.format.pack import Benchmark, Pack
 from packs.format.schema import Task
@@ -41,10 +42,9 @@ class Domain:
         return Tau2World(self.program, pack, self._playable(task), self.policy)
 
     def warnings(self, pack: Pack, task: Task) -> Sequence[str]:
-        assertions, counted = judged_assertions(self._playable(task))
-        if not (assertions and counted):
-            return []
-        return [f"{len(assertions)} of its assertions need a judge model, and are not checked"]
+        """There are none, but a task that cannot be played is refused here, before any call."""
+        self._playable(task)
+        return []
 
     def _playable(self, task: Task) -> dict[str, Any]:
         entry = self.tasks[task.id]
@@ -111,7 +111,11 @@ def _task(name: str, task: dict[str, Any], caller_has_tools: bool) -> Task:
     if caller_has_tools and task.get("user_tools") != []:
         brief += f"\n\n{_OWN_TOOLS}"
     purpose = " ".join(((task.get("description") or {}).get("purpose") or "").split())
-    return Task(id=name, description=purpose, caller=caller_brief(brief), solution=reference(task))
+    assertions, counted = judged_assertions(task)
+    checks = Checks(criteria=tuple(assertions) if counted else ())
+    return Task(
+        id=name, description=purpose, caller=caller_brief(brief), solution=reference(task), checks=checks
+    )
 
 
 def _data_folder() -> Path | None:

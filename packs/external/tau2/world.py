@@ -70,7 +70,7 @@ class Tau2World(ExternalWorld):
         )
         scored = self._session.ask("judge", ending=ending, spoken=list(spoken))
         assertions, counted = judged_assertions(self._task)
-        aside = "" if counted else " (no part of the reward)"
+        uncounted = [] if counted else assertions  # the others are the task's criteria
         basis = [part for part in _criteria(self._task).get("reward_basis", ()) if part != "NL_ASSERTION"]
         reward = (
             f"{scored['reward']:g} by τ²-bench's evaluator, on {' and '.join(basis) or 'the ending alone'}"
@@ -81,7 +81,10 @@ class Tau2World(ExternalWorld):
             ),
             *self._parts(scored, basis),
             ExternalCheck("reward", abs(scored["reward"] - 1) <= 1e-6, reward),
-            *(ExternalCheck("judge", None, assertion + aside) for assertion in assertions),
+            *(
+                ExternalCheck("judge", None, f"{assertion} (no part of the reward)")
+                for assertion in uncounted
+            ),
         ]
 
     def _run(self, side: Side, name: str, arguments: Row) -> ToolResult:

@@ -8,6 +8,7 @@ from packs.external.assembly import safe_names
 from packs.external.check import replay_tasks
 from packs.inputs.errors import BadInput
 from packs.loader import load_pack
+from tests.endpoint import Endpoint
 from tests.helpers import tickline
 from tests.packs.external.benchmarks import FIXTURES, LAMP, WITH_TAU2, both_sides, call, failed, world_of
 from verifier.log.reader import read_log
@@ -91,15 +92,15 @@ def test_the_caller_uses_its_tools_in_a_voice_call(kiosk, tmp_path):
     assert (tmp_path / "call.wav").exists()
 
 
-def test_an_assertion_for_a_judge_is_shown_as_not_checked(kiosk, tmp_path, capsys):
+def test_an_assertion_is_a_criterion_and_without_a_judge_leaves_no_verdict(kiosk, tmp_path):
     with both_sides() as endpoint:
-        placed = call(kiosk, tmp_path, endpoint, task="polite")
-    checks = json.loads((tmp_path / "result.json").read_bytes())["checks"]
-    assert [check["name"] for check in checks] == ["completed", "database", "reward"]
-    assert checks[-1]["not_checked"] == ["The agent says no kindly."]
-    assert "NOT CHECKED: The agent says no kindly." in checks[-1]["detail"]
-    assert placed.log.closing.judgements[-1].passed is None
-    assert "tau2-kiosk/polite: 1 of its assertions" in capsys.readouterr().err
+        alone = call(kiosk, tmp_path / "a", endpoint, task="polite").result
+    assert (alone.passed, alone.checks[-1].not_checked) == (None, ["The agent says no kindly."])
+    answer = {"question": 0, "quotes": [], "reason": "It never said no.", "verdict": "fail"}
+    with both_sides() as endpoint, Endpoint(json.dumps({"answers": [answer]})) as judge:
+        chosen = {"judge.model": "openai:j", "judge.base_url": judge.url}
+        scored = call(kiosk, tmp_path / "b", endpoint, task="polite", **chosen).result
+    assert (scored.passed, [check.name for check in scored.failed_checks]) == (False, ["criterion:1"])
 
 
 def test_a_death_costs_that_call_its_verdict_and_no_other(kiosk, tmp_path):
@@ -160,5 +161,5 @@ def test_a_batch_with_two_workers_and_calls_in_flight(tau2, tmp_path):
     with both_sides(SELL, says="Two left.") as endpoint:
         done = tickline("batch", *options.split(), endpoint.url, cwd=tmp_path, **WITH_TAU2)
     score = json.loads(done.stdout)
-    assert (score["scored"], {each["task"] for each in score["calls"] if each["passed"]}) == (6, {"0"})
-    assert (done.stderr.count("runs its code"), done.stderr.count("are not checked")) == (1, 1)
+    assert (score["scored"], {each["task"] for each in score["calls"] if each["passed"]}) == (4, {"0"})
+    assert (done.stderr.count("runs its code"), done.stderr.count("will have no verdict")) == (1, 1)

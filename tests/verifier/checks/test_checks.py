@@ -2,11 +2,14 @@
 
 import pytest
 
+from engine.judge import keyless
 from packs.format.checks import Checks, Step
 from packs.loader import load_pack
 from packs.scaffold.new import scaffold
+from verifier.checks import reward
 from verifier.checks.arguments import same
 from verifier.checks.dry_run import dry_run
+from verifier.checks.judging import judged
 from verifier.checks.rubric import rubric_for
 
 FIND = {"tool": "find_ticket", "arguments": {"ticket": "0 41 72", "name": "Marya Lopes"}}
@@ -27,7 +30,8 @@ def passes(tmp_path_factory):
     def passes(checks, *steps, **more):
         steps = [Step(say=step) if isinstance(step, str) else Step(**step) for step in steps]
         graded = rubric.model_copy(update={"checks": Checks(**checks), **more})
-        return all(check.name == "database" for check in dry_run(pack, task, graded, steps).failed)
+        log = judged(dry_run(pack, task, graded, steps).log, keyless.judge)
+        return all(check.passed or check.name == "database" for check in reward.checks(log))
 
     return passes
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from engine import Reply, ToolCall
 from engine.analysis.explain.diagnosis import diagnose
+from engine.judge import keyless
 from packs.format.checks import Checks
 from tests.fakes import Recital
 from tests.helpers import run_call
+from verifier.checks.judging import judged
 
 ASK = "I'd like a check-up on Tuesday at 9:30 AM."
 NUMBER = "My member number is BD 4471 92."
@@ -30,7 +32,7 @@ def call(replies, turns, **settings):
     """After the agent's greeting, the caller takes a turn every ten seconds."""
     says = {2000 + 10_000 * number: turn for number, turn in enumerate(turns)}
     settings = {"tick_ms": 200, "leave_ms": max(says) + 5000} | settings
-    return run_call(Recital("Hello?", *replies), says=says, **settings)
+    return judged(run_call(Recital("Hello?", *replies), says=says, **settings), keyless.judge)
 
 
 def gist(log):
@@ -44,7 +46,7 @@ def evidence(log):
 
 def judged_by(log, **checks):
     rubric = log.header.rubric.model_copy(update={"checks": Checks.model_validate(checks)})
-    return replace(log, header=log.header.model_copy(update={"rubric": rubric}))
+    return judged(replace(log, header=log.header.model_copy(update={"rubric": rubric})), keyless.judge)
 
 
 def with_event(log, seconds, event):
