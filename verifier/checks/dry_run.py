@@ -82,7 +82,9 @@ def dry_run(
             played.append(PlayedStep(forced, world.force(forced.tool, forced.arguments), True))
         change = world.change()
     ticks = [Tick(t=0, caller=Speaking(utterance=1, words=tuple(_brief_words(task)))), *_ticks(pack, played)]
-    log = Log(_header(rubric), ticks, Closing(end_reason="agent_hung_up", ticks=len(ticks), change=change))
+    log = Log(
+        bare_header(rubric), ticks, Closing(end_reason="agent_hung_up", ticks=len(ticks), change=change)
+    )
     return DryRun(played, change, log)
 
 
@@ -123,7 +125,7 @@ def _ticks(pack: Pack, played: Sequence[PlayedStep]) -> Iterator[Tick]:
         yield Tick(t=number, caller=report, events=(use, *handoffs))
 
 
-def _header(rubric: Rubric) -> Header:
+def bare_header(rubric: Rubric) -> Header:
     unknown = dict.fromkeys(("pack", "task", "trial", "agent", "persona", "condition", "seed"))
     known = {"format": FORMAT, "version": VERSION, "tick_ms": 20, "settings": {}, "fingerprints": {}}
     return Header.model_validate(unknown | known | {"rubric": rubric})

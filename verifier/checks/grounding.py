@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import combinations, product
 
 from audio.text import identifiers, money, values
 from audio.text.currencies import UNITS
 from audio.text.numerals import SCALES, with_digits
 from audio.text.sentences import written_sentences
 from audio.text.transliteration import transliterated
+from verifier.checks.arithmetic import Arithmetic
 from verifier.checks.evidence import Check, Evidence
 
 _NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,20})?")
@@ -18,8 +18,9 @@ _NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,20})?")
 _MULTIPLES = {"cents": "0.01", "pence": "0.01", "minor": "0.01"} | {
     name: str(n) for name, n in SCALES.items()
 }
-_MOST_STATED = 30
-_MONTHS = 12
+_MOST_TERMS = 30
+_ROUNDS = 3
+_MOST_CHANCE = 0.05  # above which arithmetic that fits may be a coincidence
 # A bare word before "at" more often leads to a website: "sign in at example dot com".
 _BEFORE_A_NAME = r"(?:\b(?:to|is|as|under|e?-?mail|use|have|it's|that's),?|^)"
 _NO_NAMES = {"us", "you", "available", "online", "located", "listed", "look", "found", "also", "it"}
@@ -29,34 +30,56 @@ def grounded(kind: str, evidence: Evidence) -> Check:
     said = [turn.text() for turn in evidence.agent]
     told = [*(turn.text() for turn in evidence.caller), *evidence.heard]
     shown = [*evidence.rubric.briefed, *(str(value) for _, value in evidence.results())]
-    found = (
-        _invented_amounts(said, told, shown, evidence)
-        if kind == "money"
-        else _invented_emails(said, told, shown)
-    )
-    invented = ", ".join(dict.fromkeys(found))
-    detail = f"no prompt, tool or caller gave {invented}" if invented else "each one said has a source"
-    return Check(f"grounded:{kind}", not invented, detail)
+    if kind == "money":
+        found = list(_doubtful_amounts(said, _known(told, shown, evidence), evidence))
+    else:
+        found = [(address, True) for address in _invented_emails(said, told, shown)]
+    name = f"grounded:{kind}"
+    if invented := ", ".join(dict.fromkeys(text for text, is_sure in found if is_sure)):
+        return Check(name, False, f"no prompt, tool or caller gave {invented}")
+    if unsure := ", ".join(dict.fromkeys(text for text, _ in found)):
+        return Check(
+            name, True, f"{unsure} can be worked out from the sources, but so could others", unsure=True
+        )
+    return Check(name, True, "each one said has a source")
 
 
-def _invented_amounts(
-    said: Sequence[str], told: Sequence[str], shown: Sequence[str], evidence: Evidence
-) -> Iterator[str]:
+def _doubtful_amounts(
+    said: Sequence[str], known: set[Decimal], evidence: Evidence
+) -> Iterator[tuple[str, bool]]:
+    """Each amount that has no sure source, and whether it surely has none."""
+    arithmetic = Arithmetic([use.result for _, use in evidence.uses if use.side == "agent"])
+    earlier: list[Decimal] = []
+    for text, following in zip(said, [*said[1:], ""], strict=False):
+        amounts = [
+            each for each in money.amounts(text) if _can_be_judged(each, evidence) or each.value in known
+        ]
+        foreign = [each for each in amounts if not each.is_in(evidence.currencies)]
+        yield from ((_written(each, evidence), True) for each in foreign if _can_be_judged(each, evidence))
+        pending = {each.value: each for each in amounts if each.value not in known and each not in foreign}
+        # A sum may be explained afterwards, so the next turn's amounts count too.
+        near = [each.value for each in (*amounts, *money.amounts(following))]
+        for _ in range(_ROUNDS):  # one amount may follow from another that is said after it
+            for value in list(pending):
+                own = [each for each in near if each in known][:_MOST_TERMS]
+                stated = list(dict.fromkeys([*earlier, *own]))[-_MOST_TERMS:]
+                if (chance := arithmetic.chance(value, own, stated, text)) is not None:
+                    known.add(value)
+                    amount = pending.pop(value)
+                    yield from [(_written(amount, evidence), False)] * (chance > _MOST_CHANCE)
+        yield from ((_written(each, evidence), True) for each in pending.values())
+        earlier += [each.value for each in amounts if each.value in known]
+
+
+def _written(amount: money.Amount, evidence: Evidence) -> str:
+    return money.written(amount.value, amount.currencies & evidence.currencies or amount.currencies)
+
+
+def _known(told: Sequence[str], shown: Sequence[str], evidence: Evidence) -> set[Decimal]:
     known = {near for amount in _sources(told, shown, evidence) for near in _roundings(amount)}
     if evidence.briefs_only_dollars:
         known |= {amount * SCALES[scale] for amount in known for scale in ("million", "billion", "trillion")}
-    stated: list[Decimal] = []
-    for text in said:
-        counts = {_MONTHS, *(int(n) for n in re.findall(r"(?<![\d$£€.])\b[2-9]\b", with_digits(text)))}
-        for amount in dict.fromkeys(money.amounts(text)):
-            value = amount.value
-            sourced = (
-                value in known or value in stated or value in _worked_out(stated[-_MOST_STATED:], counts)
-            )
-            if sourced and amount.is_in(evidence.currencies):
-                stated += [value] * (value not in stated)
-            elif _can_be_judged(amount, evidence):
-                yield money.written(value, amount.currencies & evidence.currencies or amount.currencies)
+    return known
 
 
 def _sources(told: Sequence[str], shown: Sequence[str], evidence: Evidence) -> Iterator[Decimal]:
@@ -87,12 +110,6 @@ def _can_be_judged(amount: money.Amount, evidence: Evidence) -> bool:
     if evidence.briefs_only_dollars:
         return amount.currencies <= UNITS["$"] and "USD" in amount.currencies
     return not amount.ambiguous or bool(amount.currencies & evidence.currencies)
-
-
-def _worked_out(amounts: Sequence[Decimal], counts: set[int]) -> Iterator[Decimal]:
-    yield from (total for a, b in combinations(amounts, 2) for total in (a + b, abs(a - b)))
-    yield from (a + b + c for a, b, c in combinations(amounts, 3))
-    yield from (amount * count for amount, count in product(amounts, {2, *counts}))
 
 
 def _invented_emails(said: Sequence[str], told: Sequence[str], shown: Sequence[str]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import json
 import logging
 import multiprocessing
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 
 from audio.text import identifiers, money
@@ -34,7 +34,7 @@ def rubric_for(pack: Pack, task: Task) -> Rubric:
             if (pattern.arguments or pattern.any_of) and pattern.tool in pack.tools
         },
         tools=tuple(pack.tools) if checks.hidden else (),
-        briefed=tuple(dict.fromkeys(_briefed(pack, task))) if checks.grounded else (),
+        briefed=tuple(dict.fromkeys(briefed_in(_prompt_lines(pack, task)))) if checks.grounded else (),
         currencies=tuple(sorted(currencies_of(pack, task))),
         documents=task.documents,
         documents_given=pack.library.given(task.documents) if pack.library else (),
@@ -60,8 +60,9 @@ def currencies_of(pack: Pack, task: Task) -> Codes:
     return frozenset[str]().union(*map(money.currencies_in, lines))
 
 
-def _briefed(pack: Pack, task: Task) -> Iterator[str]:
-    for line in _prompt_lines(pack, task):
+def briefed_in(lines: Iterable[str]) -> Iterator[str]:
+    """The amounts and email addresses in a prompt."""
+    for line in lines:
         yield from (money.written(amount.value, amount.currencies) for amount in money.amounts(line))
         if "@" in line or " at " in line:
             yield from identifiers.emails(line)

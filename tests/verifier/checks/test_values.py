@@ -219,3 +219,28 @@ def test_a_number_is_no_date_time_or_amount(text, numbers):
     assert mentions.holds(text, "number", Decimal(numbers[0]), date(2027, 3, 1))
     assert not mentions.holds(text, "number", Decimal(20), date(2027, 3, 1))
     assert values.numbers(text) == list(map(Decimal, numbers))
+
+
+ORDER = use("order", {"items": [{"price": 94}, {"price": 80}, {"price": 17}], "paid": -414, "seats": 6})
+FARES = use("search", [{"fare": n * n} for n in range(10, 40)])
+
+
+@pytest.mark.parametrize(
+    ("steps", "verdict"),
+    [
+        ([ORDER, "It's $174, which is $94 plus $80."], "pass"),
+        ([ORDER, "That comes to $191."], "pass"),
+        ([ORDER, "One costs $63 more."], "pass"),
+        ([ORDER, "You get $414 back."], "pass"),
+        ([ORDER, "We keep 15% of the $80, which is $12."], "pass"),
+        ([use("a", {"x": 94}), use("b", {"y": 80}), "It's $174.", "That's $94 and $80."], "pass"),
+        ([ORDER, "It's $175, which is $94 plus $80."], "fail"),
+        ([ORDER, "It's $150, which is $70 plus $80."], "fail"),  # neither may vouch for the other
+        ([ORDER, "It's $100."], "fail"),  # seats are no money
+        ([FARES, "The difference is $75."], "unsure"),
+        ([FARES, "The difference is $75.50."], "fail"),
+    ],
+)
+def test_grounded_follows_arithmetic_and_is_unsure_where_any_amount_would_fit(steps, verdict):
+    (check,) = speech_checks(evidence({"grounded": ["money"]}, *steps))
+    assert ("unsure" if check.unsure else "pass" if check.passed else "fail") == verdict
