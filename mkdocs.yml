@@ -44,6 +44,7 @@ nav:
       - reference/builtin-packs.md
       - reference/pack-format.md
       - reference/checks.md
+      - reference/judges.md
       - reference/personas.md
       - reference/line.md
       - reference/spoken-forms.md

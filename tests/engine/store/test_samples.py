@@ -37,6 +37,24 @@ def test_a_log_opens_whole_and_keeps_its_result(version):
     assert all(then.get(key) == now.get(key) for key in ("imported", "documents"))
 
 
+@pytest.mark.parametrize("stored", ["kept", "deleted", "damaged"])
+def test_a_log_with_no_findings_takes_them_from_its_result_or_is_unsure(tmp_path, stored):
+    call = shutil.copytree(SAMPLES / "claims-v3", tmp_path / "call")
+    then = json.loads((call / "result.json").read_bytes())
+    failed = [check["name"] for check in then["checks"] if not check["passed"]]
+    assert failed == ["unsaid:phrase", "claims"]
+    if stored == "deleted":
+        (call / "result.json").unlink()
+    elif stored == "damaged":
+        (call / "result.json").write_text('{"checks": [1]}')
+    (now,) = json_of("score", call)[1]["calls"]
+    if stored == "kept":
+        assert [check["passed"] for check in now["checks"]] == [check["passed"] for check in then["checks"]]
+        assert "Your repair is booked" in json_of("explain", call)[1]["evidence"][0]["text"]
+    else:
+        assert [check["name"] for check in now["checks"] if check.get("unsure")] == failed
+
+
 def test_a_version_1_recording_opens_whole_and_its_settings_load():
     call = SAMPLES / "v3/call"
     recording = read_recording(call)
