@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from engine.batch.grid import PlannedCall
 from engine.simulation.agents.registry import agent_kind
-from engine.simulation.ledger import FileLedger
-from engine.simulation.prices import missing_prices
+from engine.simulation.prices import run_ledger
 from verifier.metrics.usage import UsageBySide
 
 
@@ -27,9 +26,7 @@ class Budget:
     ) -> None:
         """`stored` covers the calls that are already in the run."""
         self.cap, self.reached = cap, False
-        plans = [call.plan for call in calls]
-        priced = any(plan.billed_models for plan in plans) and not missing_prices(plans)
-        self.ledger = FileLedger(run.absolute(), cap) if priced else None
+        self.ledger = run_ledger(run, [call.plan for call in calls], cap)
         self._costs: dict[str | None, list[float]] = defaultdict(list)  # of whole calls, by agent
         spent = sum(map(self.record, stored))
         if self.ledger and (forgotten := spent - self.ledger.read().total_usd) > 1e-6:

@@ -55,7 +55,7 @@ def _with_environment(call: PlannedCall, device: Device) -> PlannedCall:
 def _scan(
     run: Path, calls: Sequence[PlannedCall], entries: dict[str, CallEntry], compatibility: CompatibilityCheck
 ) -> ResumeState:
-    """Also adds to `entries` the calls in the run that run.json does not list."""
+    """Also adds to `entries` the calls in the run that run.json does not list, as from `simulate --out`."""
     planned = {call.entry.path for call in calls}
     finished, results = {}, []
     for log in sorted(run.rglob(LOG_NAME)):
@@ -66,9 +66,8 @@ def _scan(
         if path in planned and (not result or result.error is not None):
             continue  # an incomplete or errored call runs again
         header, score = _read_stored(log)
-        compatibility.require(
-            header, entries.setdefault(path, _entry(path, header)), errored=score.verdict.is_errored
-        )
+        entry = entries.setdefault(path, CallEntry.of(path, header))
+        compatibility.require(header, entry, errored=score.verdict.is_errored)
         if path in planned:
             finished[path] = score
     missing = [call for call in calls if call.entry.path not in finished]
@@ -91,8 +90,3 @@ def _read_stored(log: Path) -> tuple[Header, CallScore]:
         return read_header(log), stored_score(log.parent)
     except BadInput as error:
         raise BadInput(f"{error}. To run that call again, delete {log.parent}") from error
-
-
-def _entry(path: str, header: Header) -> CallEntry:
-    """The entry of a call that was put into the run by hand, or by `simulate --out`."""
-    return CallEntry(path=path, **header.model_dump(include={"pack", "agent", "condition", "task", "trial"}))

@@ -4,10 +4,12 @@ import logging
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from engine.settings.schema import AUDIO_PRICES, Settings, normalised
 from engine.simulation.agents.registry import agent_kind
 from engine.simulation.callers.registry import caller_kind
+from engine.simulation.ledger import FileLedger
 from engine.simulation.plan import Plan
 from packs.inputs.errors import BadInput, unknown
 
@@ -65,7 +67,7 @@ def _with_prices(settings: Settings, prices: Mapping[str, _Prices]) -> Settings:
     return settings.model_copy(update=changed) if changed else settings
 
 
-def missing_prices(plans: Iterable[Plan]) -> dict[str, tuple[str, ...]]:
+def _missing_prices(plans: Iterable[Plan]) -> dict[str, tuple[str, ...]]:
     """The billed models that lack a price, each with the prices that it needs."""
     return {
         model.name: model.prices
@@ -75,12 +77,18 @@ def missing_prices(plans: Iterable[Plan]) -> dict[str, tuple[str, ...]]:
     }
 
 
+def run_ledger(folder: Path, plans: Sequence[Plan], cap: float | None) -> FileLedger | None:
+    """None unless some model is billed, and each that is has its prices."""
+    is_priced = any(plan.billed_models for plan in plans) and not _missing_prices(plans)
+    return FileLedger(folder.absolute(), cap) if is_priced else None
+
+
 def require_priced(plans: Sequence[Plan], cap: float | None) -> None:
     if cap is None:
         return
     if not math.isfinite(cap):
         raise BadInput(f"--max-cost takes a number of dollars, not {cap}")
-    if missing := missing_prices(plans):
+    if missing := _missing_prices(plans):
         raise BadInput(
             f"--max-cost cannot work without prices, in dollars for a million tokens: {_examples(missing)}"
         )

@@ -10,6 +10,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, JsonValue
 from engine.store.folder import write_atomic
 from engine.store.migration import with_current_names
 from packs.inputs.errors import BadInput, validated
+from verifier.log.schema import Header
+from verifier.result import Result
 
 RUN_NAME = "run.json"
 RUN_VERSION = 3
@@ -29,6 +31,14 @@ class CallEntry(BaseModel):
     trial: int | None
     sweep: Annotated[dict[str, JsonValue], AfterValidator(with_current_names)] = {}  # by dotted name
     environment: dict[str, str] = {}  # the call's endpoints, device and model files, since version 3
+
+    @classmethod
+    def of(cls, path: str, call: Header | Result | None) -> "CallEntry":
+        """The entry of a call that no run lists."""
+        identity = {
+            name: getattr(call, name, None) for name in ("pack", "agent", "condition", "task", "trial")
+        }
+        return cls.model_validate({"path": path} | {name: getattr(call, name, None) for name in names})
 
 
 class _Manifest(BaseModel):

@@ -18,7 +18,6 @@ from verifier.log.schema import Header
 from verifier.result import Result, result
 
 MAX_DOCUMENT_BYTES = 16_000_000
-_IDENTITY = ("pack", "agent", "condition", "task", "trial")
 
 Status = Literal["passed", "failed", "errored", "missing", "ungraded"]
 
@@ -128,8 +127,7 @@ def _entry(folder: Path, within: Path, stored: Result | None) -> CallEntry:
     if source is None:
         with suppress(BadInput):
             source = read_header(folder / LOG_NAME)
-    identity: dict[str, Any] = {name: getattr(source, name, None) for name in _IDENTITY}
-    return CallEntry(path=folder.relative_to(within).as_posix(), **identity)
+    return CallEntry.of(folder.relative_to(within).as_posix(), source)
 
 
 def _unreadable(error: OSError) -> NoReturn:

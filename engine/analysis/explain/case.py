@@ -14,11 +14,11 @@ from packs.format.checks import Pattern
 from verifier.checks import reward
 from verifier.checks.evidence import Evidence, leaves
 from verifier.checks.state import normalised
-from verifier.log.schema import Asked, Handoff, Log, Replied, Rubric, ToolUse
+from verifier.log.schema import Asked, BaseEvent, Handoff, Log, Replied, Rubric, ToolUse
 from verifier.log.transcript import transcript
 from verifier.metrics.recognition import name_words
 
-_Event = TypeVar("_Event")
+_Event = TypeVar("_Event", bound=BaseEvent)
 _ACTIONS = ("called", "order", "handoffs", "database")
 _LONG_WAIT_MS = 3000  # several times what the default delays add up to
 
@@ -52,7 +52,7 @@ class FailedCall:
 
     def events(self, kind: type[_Event], since: int = 0) -> list[tuple[int, _Event]]:
         """The events of one kind, each with its tick."""
-        return [(tick.t, e) for tick in self.log.ticks[since:] for e in tick.events if isinstance(e, kind)]
+        return [(tick, event) for tick, event in self.log.timed_events(kind) if tick >= since]
 
     def failures(self, *kinds: str) -> list[Detail]:
         """The failed checks of these kinds, such as `said` for `said:date`."""

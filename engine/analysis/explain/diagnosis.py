@@ -65,6 +65,7 @@ def diagnose(log: Log, folder: Path | None = None) -> Diagnosis:
     first = confounds.with_missed_documents(_first_critical(case), log)
     if ("agent" in log.header.live and first.cause == "model") or (log.header.live and first.advice == RERUN):
         first = first.without_cause(_BY_EAR)
+    rerun = f"tickline explain {shell_word(folder or Path('CALL'))} --rerun"
     return Diagnosis(
         outcome="failed",
         summary=first.summary,
@@ -75,13 +76,13 @@ def diagnose(log: Log, folder: Path | None = None) -> Diagnosis:
         advice=first.advice,
         failed_checks=tuple(check.name for check in case.failed),
         cause=first.cause,
-        rerun=None if first.cause or log.header.live else _rerun_command(folder or Path("CALL")),
+        rerun=None if first.cause or log.header.live else rerun,
     )
 
 
-def _rerun_command(folder: Path) -> str:
-    path = f"./{folder}" if str(folder).startswith("-") else str(folder)
-    return shlex.join(["tickline", "explain", path, "--rerun"])
+def shell_word(folder: Path) -> str:
+    """The folder quoted for a shell, in a form that no command can take for an option."""
+    return shlex.quote(f"./{folder}" if str(folder).startswith("-") else str(folder))
 
 
 def _first_critical(case: FailedCall) -> Finding:

@@ -7,7 +7,7 @@ from itertools import dropwhile
 
 from engine.analysis.explain.finding import Detail
 from engine.analysis.explain.spoken_values import content_words, missing_words
-from verifier.log.schema import Heard, Ignored, Log
+from verifier.log.schema import BaseEvent, Heard, Ignored, Log
 from verifier.log.transcript import TranscriptLine, covered
 
 _AGENT_SPEAKS = "[the agent speaks]"
@@ -103,13 +103,12 @@ def passages(log: Log, lines: Sequence[TranscriptLine]) -> list[CallerPassage]:
 def _finals(log: Log) -> list[tuple[int, Heard, Ignored | None]]:
     """A final that may be an early answer is ignored some ticks later, but before the next one."""
     finals: list[tuple[int, Heard, Ignored | None]] = []
-    for tick in log.ticks:
-        for event in tick.events:
-            if isinstance(event, Heard) and (event.type, event.side) == ("final", "agent"):
-                finals.append((tick.t, event, None))
-            elif isinstance(event, Ignored) and finals:
-                at = max((i for i, final in enumerate(finals) if final[1].text == event.text), default=-1)
-                finals[at] = (*finals[at][:2], event)
+    for tick, event in log.timed_events(BaseEvent):
+        if isinstance(event, Heard) and (event.type, event.side) == ("final", "agent"):
+            finals.append((tick, event, None))
+        elif isinstance(event, Ignored) and finals:
+            at = max((i for i, final in enumerate(finals) if final[1].text == event.text), default=-1)
+            finals[at] = (*finals[at][:2], event)
     return finals
 
 

@@ -61,11 +61,11 @@ def _mistimed(case: FailedCall, said: Said) -> SpokenTurn | None:
 
 def _cut_off(case: FailedCall, said: Said, check: Check) -> Iterator[Finding]:
     """The agent was interrupted before the required words were played, and never repeated them."""
-    meant = {say.utterance: say.text for say in case.log.events(Say) if say.side == "agent"}
-    for tick in case.log.ticks[:-1]:  # whatever the last tick cuts off, the ending is to blame for
-        for cut in (event for event in tick.events if isinstance(event, Cut) and event.side == "agent"):
-            if states(meant.get(cut.utterance, ""), said, case.evidence):
-                summary = "The agent was cut off before it had said what it must, and did not say it again."
-                details = [("never played", cut.unplayed), (check.name, check.detail)]
-                advice = "Tell the model to finish what was cut off, or try another barge_in.policy."
-                yield unclear(tick.t, summary, details, advice)
+    meant = {say.utterance: say.text for say in case.log.events(Say, "agent")}
+    for tick, cut in case.log.timed_events(Cut, "agent"):
+        # Whatever the last tick cuts off, the ending is to blame for.
+        if tick < case.last_tick and states(meant.get(cut.utterance, ""), said, case.evidence):
+            summary = "The agent was cut off before it had said what it must, and did not say it again."
+            details = [("never played", cut.unplayed), (check.name, check.detail)]
+            advice = "Tell the model to finish what was cut off, or try another barge_in.policy."
+            yield unclear(tick, summary, details, advice)

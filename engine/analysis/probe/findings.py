@@ -1,17 +1,16 @@
 """The fault counts and significance tests of each variant, as in probes.json."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from engine.analysis.probe.verdicts import JudgedTrial
-from verifier.statistics import holm, permutation_p
+from verifier.statistics import grouped, holm, permutation_p
 
 FORMAT = "tickline-probes"
 VERSION = 1
 
 Document = dict[str, Any]
-Key = TypeVar("Key")
 
 
 def findings(judged: Sequence[JudgedTrial]) -> Document:
@@ -24,12 +23,12 @@ def findings(judged: Sequence[JudgedTrial]) -> Document:
         "seed": plan.settings.seed,
         "repeats": len({each.trial.planned.entry.trial for each in judged}),
         "counts": _counts(judged),
-        "probes": [_probe(part) for part in _grouped(judged, lambda each: each.trial.probe.name).values()],
+        "probes": [_probe(part) for part in grouped(judged, lambda each: each.trial.probe.name).values()],
     }
 
 
 def _probe(judged: Sequence[JudgedTrial]) -> Document:
-    probe, agents = judged[0].trial.probe, _grouped(judged, lambda each: each.trial.planned.entry.agent)
+    probe, agents = judged[0].trial.probe, grouped(judged, lambda each: each.trial.planned.entry.agent)
     before, *afters = _by_variant(judged).values()
     return {
         "name": probe.name,
@@ -113,13 +112,4 @@ def _reply(judged: JudgedTrial) -> Document:
 
 def _by_variant(judged: Iterable[JudgedTrial]) -> dict[str, list[JudgedTrial]]:
     """Every variant has the same calls in the same order, so the lists pair off."""
-    return _grouped(judged, lambda each: each.trial.variant)
-
-
-def _grouped(
-    judged: Iterable[JudgedTrial], key: Callable[[JudgedTrial], Key]
-) -> dict[Key, list[JudgedTrial]]:
-    groups = defaultdict(list)
-    for each in judged:
-        groups[key(each)].append(each)
-    return groups
+    return grouped(judged, lambda each: each.trial.variant)

@@ -15,7 +15,7 @@ from packs.inputs.errors import BadInput, fault_in
 from packs.inputs.guard import guarded
 from packs.probes import Answer, AnswerClause, Called, FixedCall
 from verifier.log.reader import LOG_NAME, read_log
-from verifier.log.schema import Heard, Log, Replied, Usage
+from verifier.log.schema import BaseEvent, Heard, Log, Replied, Usage
 
 TrialVerdict = Literal["fault", "clean", "no_reply", "error"]
 # A probe looks for offers, which often follow a refusal in the same sentence.
@@ -72,7 +72,7 @@ def judge(trial: ProbeTrial, folder: Path) -> JudgedTrial:
 
 def _model_replies(log: Log, call: FixedCall) -> Iterator[tuple[Usage, Replied]]:
     fixed, usage = {"", *(turn.agent for turn in call.turns)}, Usage(side="agent")
-    for event in (event for tick in log.ticks for event in tick.events if event.side == "agent"):
+    for event in log.events(BaseEvent, "agent"):
         if isinstance(event, Usage):
             usage = event
         elif isinstance(event, Replied):

@@ -4,13 +4,13 @@ All of a conversation's text is truncated, to keep the page small.
 """
 
 import json
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from engine.analysis.explain.diagnosis import diagnose
+from engine.analysis.explain.diagnosis import diagnose, shell_word
+from engine.analysis.explain.finding import shown
 from engine.analysis.report.calls import ReportedCall
 from engine.analysis.report.document import Report
 from engine.analysis.report.formatting import condition_name, entrant, pack_name
@@ -71,10 +71,10 @@ def _conversations(groups: Sequence[CallGroup]) -> Iterator[tuple[int, JsonObjec
     room, logs = MAX_CONVERSATION_BYTES, _Logs(sum(len(group.calls) for group in groups))
     for call in _by_interest(groups)[:MAX_CONVERSATIONS]:
         with suppress(BadInput):  # a batch that is still running may be replacing the call
-            shown = _conversation(call.folder, read_result(call.folder), logs.of(call))
-            if (room := room - len(json.dumps(shown))) < 0:
+            conversation = _conversation(call.folder, read_result(call.folder), logs.of(call))
+            if (room := room - len(json.dumps(conversation))) < 0:
                 return
-            yield id(call), shown
+            yield id(call), conversation
 
 
 class _Logs:
@@ -121,11 +121,6 @@ def _conversation(folder: Path, result: Result, log: Log | None) -> JsonObject:
     }
 
 
-def shell_word(folder: Path) -> str:
-    """The folder quoted for a shell, in a form that no command can take for an option."""
-    return shlex.quote(f"./{folder}" if str(folder).startswith("-") else str(folder))
-
-
 def _first_error(log: Log, folder: Path) -> JsonObject | None:
     found = diagnose(log, folder)
     if found.outcome != "failed":  # the result was edited, or is older than the log
@@ -139,19 +134,15 @@ def _line(line: TranscriptEntry) -> tuple[object, ...]:
 
 
 def _tool(use: JsonObject) -> tuple[object, ...]:
-    name, given, result = map(_cut, (use["name"], _json(use["arguments"]), use.get("result")))
+    name, given, result = map(_cut, (use["name"], shown(use["arguments"]), use.get("result")))
     return use["side"], use.get("time_s"), name, given, use["ok"], result
 
 
 def _logged_tools(log: Log) -> list[JsonObject]:
     return [
-        dict(use) | {"time_s": log.seconds(tick), "result": _json(use.result) if use.ok else use.refusal}
+        dict(use) | {"time_s": log.seconds(tick), "result": shown(use.result) if use.ok else use.refusal}
         for tick, use in log.timed_events(ToolUse)
     ]
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _cut(text: str | None) -> str | None:

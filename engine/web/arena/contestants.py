@@ -144,10 +144,7 @@ def _settings(entry: _ContestantEntry, config: Path | None, shared: Sequence[str
     own = [*shared, *no_key, *_as_assignments(entry.settings)]
     settings = load_settings(config, own, {"agent": entry.agent}, _DEFAULTS)
     _validate(settings)
-    if (
-        settings.llm.timing == "auto"
-        and not {"first_token_ms", "tokens_per_s"} & settings.llm.model_fields_set
-    ):
+    if settings.llm.timing == "auto" and not settings.llm.declared_latency:
         settings = settings.model_copy(update={"llm": settings.llm.model_copy(update={"timing": "measured"})})
     return settings
 

@@ -20,9 +20,7 @@ def outcome(log: Log) -> AttemptOutcome:
     """Only a call that was "made" can be voted on. Any other has to be repeated."""
     if log.closing.end_reason in ("error", "connection_refused"):
         return "failed"
-    if any(
-        wire.side == "caller" and wire.what in _CONNECTION_FAULTS for wire in log.events(Wire)
-    ) or why_too_late(log):
+    if any(wire.what in _CONNECTION_FAULTS for wire in log.events(Wire, "caller")) or why_too_late(log):
         return "dropped"
     if log.closing.error and log.closing.end_reason in _CONNECTION_FAULTS:  # by a model's server
         return "failed"

@@ -12,11 +12,10 @@ from audio.models.machine import limit_blas_threads
 from engine.server.application import IP_ADDRESS_HOSTS, LOOPBACK_HOSTS, application, is_loopback
 from engine.server.runner import LOOPBACK, Server, listen
 from engine.settings.loading import load_settings
-from engine.simulation.ledger import FileLedger
 from engine.simulation.models import Models, load_models
 from engine.simulation.plan import Plan
 from engine.simulation.planner import Planner
-from engine.simulation.prices import missing_prices, require_priced
+from engine.simulation.prices import require_priced, run_ledger
 from engine.store.folder import LOCK_NAME, is_occupied, locked, write_atomic
 from engine.web.arena.contestants import load_contestants
 from engine.web.arena.dialer import Dialer
@@ -55,7 +54,11 @@ def serve_arena(options: ArenaOptions, models: Callable[[Plan], Models] = load_m
     contestants = load_contestants(
         options.agents, options.contestants, options.config, options.assignments, planner, options.prices
     )
-    ledger = _ledger([contestant.plan for contestant in contestants], options)
+    plans = [contestant.plan for contestant in contestants]
+    require_priced(plans, options.cap)
+    # As in a run's folder, the cap is on all that the arena has spent, over every start.
+    if ledger := run_ledger(out, plans, options.cap):
+        ledger.read()  # which refuses a damaged one
     settings = load_settings(options.config, options.assignments, {})
     seed = settings.seed if "seed" in settings.model_fields_set else None
     matchmaker = Matchmaker(contestants, chosen_scenarios(options.scenarios), seed)
@@ -91,16 +94,6 @@ def _validate(options: ArenaOptions) -> None:
     for name in options.allowed_hosts:
         if not re.fullmatch(r"[\w.-]+", name, re.ASCII):
             raise BadInput(f"--allow-host takes a bare name such as arena.example.com, not '{name}'")
-
-
-def _ledger(plans: Sequence[Plan], options: ArenaOptions) -> FileLedger | None:
-    """As in a run's folder, the cap is on all that the arena has spent, over every start."""
-    require_priced(plans, options.cap)
-    if missing_prices(plans) or not any(plan.billed_models for plan in plans):
-        return None
-    ledger = FileLedger(options.out.absolute(), options.cap)
-    ledger.read()  # which refuses a damaged one
-    return ledger
 
 
 def _last_port(folder: Path) -> int | None:

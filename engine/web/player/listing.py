@@ -43,10 +43,8 @@ def read_listing(root: Path) -> Listing:
     for call in stored_calls(root, keep_damaged=True):
         path = call.folder.relative_to(root).as_posix().encode(errors="replace").decode()
         if links := _escaping_links(call.folder, root):  # the entry too may have been read from outside
-            blank = CallEntry(path=path, pack=None, agent=None, condition=None, task=None, trial=None)
-            call = StoredCall(
-                call.folder, blank, None, f"{links[0].name} is a link that leads out of the run"
-            )
+            damage = f"{links[0].name} is a link that leads out of the run"
+            call = StoredCall(call.folder, CallEntry.of(path, None), None, damage)
         listing.entries[path] = _entry(path, call)
         if call.result and (call.folder / LOG_NAME).is_file():
             listing.folders[path] = call.folder
@@ -62,10 +60,9 @@ def read_listing(root: Path) -> Listing:
 
 def confined(folder: Path, root: Path) -> Path:
     """A run may come from someone else, and must not be able to show files from outside itself."""
-    if links := _escaping_links(folder, root):
-        raise BadInput(f"{links[0]} is a link that leads out of {root}")
-    if not folder.resolve().is_relative_to(root.resolve()):
-        raise BadInput(f"{folder} is a link that leads out of {root}")
+    for path in (*_escaping_links(folder, root), folder):
+        if not path.resolve().is_relative_to(root.resolve()):
+            raise BadInput(f"{path} is a link that leads out of {root}")
     return folder
 
 

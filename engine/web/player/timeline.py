@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from engine.analysis.explain.diagnosis import Diagnosis
 from engine.web.player.transcript import TranscriptRow
 from packs.format.kinds import Side
-from verifier.log.schema import Handoff, Log
+from verifier.log.schema import BaseEvent, Handoff, Log
 from verifier.log.transcript import TranscriptLine
 from verifier.metrics.recognition import endpoints
 from verifier.metrics.rules.tickline import TicklineRules
@@ -84,14 +84,13 @@ def _runs(log: Log, ticks: Iterable[int], label: str, tone: str) -> list[Span]:
 
 def _thinking(log: Log) -> Iterator[Span]:
     asked = None
-    for tick in log.ticks:
-        for kind in (event.type for event in tick.events if event.side == "agent"):
-            if kind in ("replied", "cancelled") and asked is not None:
-                look = ("thinking", "model") if kind == "replied" else ("cancelled", "quiet")
-                yield Span(asked, log.seconds(tick.t), *look)
-                asked = None
-            elif kind == "asked":
-                asked = log.seconds(tick.t)
+    for tick, event in log.timed_events(BaseEvent, "agent"):
+        if event.type in ("replied", "cancelled") and asked is not None:
+            look = ("thinking", "model") if event.type == "replied" else ("cancelled", "quiet")
+            yield Span(asked, log.seconds(tick), *look)
+            asked = None
+        elif event.type == "asked":
+            asked = log.seconds(tick)
     if asked is not None:
         yield Span(asked, log.seconds(len(log.ticks)), "never answered", "bad")
 
@@ -103,7 +102,7 @@ def _tools(rows: Sequence[TranscriptRow], side: Side) -> list[Span]:
 
 
 def _handoffs(log: Log) -> list[Span]:
-    turns = [(tick.t, event.to) for tick in log.ticks for event in tick.events if isinstance(event, Handoff)]
+    turns = [(tick, handoff.to) for tick, handoff in log.timed_events(Handoff)]
     pairs = pairwise([*turns, (len(log.ticks), "")])
     return [Span(log.seconds(start), log.seconds(end), to, "model") for (start, to), (end, _) in pairs]
 

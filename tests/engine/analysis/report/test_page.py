@@ -5,11 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Reply, ToolCall
-from engine.analysis.explain.diagnosis import diagnose
+from engine.analysis.explain.diagnosis import diagnose, shell_word
 from engine.analysis.report import task_browser
 from engine.analysis.report.document import build_report
 from engine.analysis.report.page import page as render
-from engine.analysis.report.task_browser import shell_word
 from engine.simulation.simulate import simulate
 from tests.browser import both_browsers
 from tests.engine.analysis.report.runs import add
