@@ -29,7 +29,7 @@ from engine.call.context import CallContext
 from engine.call.jobs import Lockstep
 from engine.call.party import Signal
 from engine.settings.schema import Settings
-from engine.simulation.cascade import non_speech_filter, voice_detector
+from engine.simulation.agents.chat import non_speech_filter, voice_detector
 from engine.simulation.models import persona_voice
 from personas.delivery import ASIDES
 from personas.persona import CONTROLS, load_persona

@@ -7,11 +7,14 @@ full window, unless it is only a draft.
 
 import math
 import re
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import numpy as np
 from faster_whisper import WhisperModel, available_models
@@ -19,9 +22,11 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
 
 from audio.models import files
-from audio.models.batching import Batcher
-from audio.models.device import Device, compute_type, fingerprint_parts
+from audio.models.device import INFERENCE_LOCK, Device, compute_type, fingerprint_parts
 from audio.samples import RATE, Samples, resample
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _RECIPE = 1  # raise this when a change here alters transcripts, so that cached ones are not reused
 _WHISPER_RATE = 16_000
@@ -35,6 +40,35 @@ _MAX_TOKENS = 224
 _MAX_BATCH = {"cpu": 4, "cuda": 32}  # on a CPU, more would only take memory
 _MIN_LOG_PROBABILITY = -1.0  # Whisper's own threshold for a failed decode
 _REPEATED = re.compile(r"\b(\w+(?: \w+){1,12}) \1\b|\b(\w+)(?: \2){2}\b|^(\w+) \3$")
+
+
+class Batcher(Generic[Item, Result]):
+    """The thread that gets the inference lock runs every waiting request of the same size.
+
+    Nothing waits for a batch to fill: requests pile up while the device is busy, and a lone one goes at once.
+    """
+
+    def __init__(self, run: Callable[[Sequence[Item]], Sequence[Result]], max_batch: int) -> None:
+        self._run, self._max_batch = run, max_batch
+        self._waiting: dict[int, deque[tuple[Item, Future[Result]]]] = {}
+
+    def __call__(self, size: int, item: Item) -> Result:
+        future, queue = Future[Result](), self._waiting.setdefault(size, deque())
+        queue.append((item, future))
+        with INFERENCE_LOCK:
+            while not future.done():
+                self._serve([queue.popleft() for _ in range(min(len(queue), self._max_batch))])
+        return future.result()
+
+    def _serve(self, batch: list[tuple[Item, Future[Result]]]) -> None:
+        try:
+            results = self._run([item for item, _ in batch])
+        except BaseException as error:
+            for _, future in batch:
+                future.set_exception(error)
+        else:
+            for (_, future), result in zip(batch, results, strict=True):
+                future.set_result(result)
 
 
 @dataclass(frozen=True)

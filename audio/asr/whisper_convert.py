@@ -10,13 +10,8 @@ from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-SOURCE_FILES = (
-    "config.json",
-    "generation_config.json",
-    "preprocessor_config.json",
-    "tokenizer.json",
-    "model.safetensors",
-)
+_COPIED = ("preprocessor_config.json", "tokenizer.json")
+SOURCE_FILES = ("config.json", "generation_config.json", *_COPIED, "model.safetensors")
 
 Weights = dict[str, NDArray[np.float32]]
 
@@ -45,7 +40,7 @@ def convert(source: Path, target: Path) -> None:
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))
-    for name in ("tokenizer.json", "preprocessor_config.json"):
+    for name in _COPIED:
         shutil.copyfile(source / name, target / name)
 
 

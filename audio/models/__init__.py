@@ -1,1 +1,1 @@
-"""Model files, the hub, devices, the cache of results, and batching."""
+"""Model files, the hub, devices, and the cache of results."""

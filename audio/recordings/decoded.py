@@ -9,7 +9,6 @@ from audio.samples import Samples
 
 MAX_HOURS = 2
 MAX_S = MAX_HOURS * 3600
-MIN_RATE, MAX_RATE = 1000, 768_000
 # In a folder, a file with such a name that cannot be read deserves an error, and not to be passed over.
 SUFFIXES = {
     *(f".{name.lower()}" for name in soundfile.available_formats()),

@@ -12,16 +12,7 @@ import soundfile
 import soxr
 
 from audio.recordings import sniff, wav
-from audio.recordings.decoded import (
-    MAX_HOURS,
-    MAX_RATE,
-    MAX_S,
-    MIN_RATE,
-    BadRecording,
-    DecodedAudio,
-    Truncated,
-    Unreadable,
-)
+from audio.recordings.decoded import MAX_HOURS, MAX_S, BadRecording, DecodedAudio, Truncated, Unreadable
 from audio.recordings.ffmpeg import open_ffmpeg
 from audio.samples import RATE, Samples
 
@@ -34,6 +25,7 @@ ENCODINGS = {
     "a-law": ("ALAW", "FILE"),
     "gsm": ("GSM610", "FILE"),
 }
+MIN_RATE, MAX_RATE = 1000, 768_000
 _TOO_LONG = f"is longer than the limit of {MAX_HOURS} hours"
 _LOUDEST = 2.0**31  # some recorders write floats on the scale of whole numbers
 

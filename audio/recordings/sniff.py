@@ -1,7 +1,13 @@
-"""What a file holds, by its first bytes. Phone systems and downloads often get the extension wrong."""
+"""Finds audio files by their first bytes. Phone systems and downloads often get the extension wrong."""
 
+import os
 import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import BinaryIO
+
+from audio.recordings.decoded import SUFFIXES
 
 _HEAD_BYTES = 16_384
 # By FFmpeg's names for them. Playlists, which name other files and addresses, are left out on purpose.
@@ -29,6 +35,12 @@ _MP3_KBPS = {
     False: (0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0),
 }
 _FRAMES = 4  # quiet mu-law often begins just as a frame does, but does not go on so
+
+# Headerless audio can only be known by its name.
+_NAMED_AS_AUDIO = SUFFIXES | {
+    *(".al", ".alaw", ".gsm", ".pcm", ".pcma", ".pcmu", ".sln", ".sln16", ".ul", ".ulaw"),
+    *(".mka", ".mp4", ".wav49", ".webm"),
+}
 
 
 def head(file: BinaryIO) -> bytes:
@@ -79,3 +91,38 @@ def frame_bytes(header: bytes, name: str) -> int:
     hertz = (44_100, 48_000, 32_000)[rate] // {3: 1, 2: 2, 0: 4}[version]
     size = (144_000 if first else 72_000) * _MP3_KBPS[first][kbps] // hertz
     return size and size + padding
+
+
+@dataclass
+class FoundFiles:
+    files: list[Path] = field(default_factory=list)
+    passed_over: list[Path] = field(default_factory=list)  # neither audio nor named like it
+    problems: dict[Path, str] = field(default_factory=dict)
+
+
+def find_audio(folder: Path, skip: Callable[[Path], bool]) -> FoundFiles:
+    """At any depth, without hidden files and folders, or the folders for which `skip` holds."""
+    found = FoundFiles()
+
+    def unlisted(error: OSError) -> None:
+        found.problems[Path(error.filename)] = f"cannot read the folder {error.filename}: {error.strerror}"
+
+    for parent, folders, names in os.walk(folder, onerror=unlisted):
+        folders[:] = sorted(
+            name for name in folders if not (name.startswith(".") or skip(Path(parent, name)))
+        )
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            (found.files if _looks_like_audio(path) else found.passed_over).append(path)
+    return found
+
+
+def _looks_like_audio(path: Path) -> bool:
+    if path.suffix.lower() in _NAMED_AS_AUDIO:
+        return True
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return container(head(file)) is not None
+    except OSError:
+        return True  # it may be, and importing it will say why it cannot be read

@@ -4,7 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from audio.tts.phonemes import PHONEMES
+# The sounds of English as espeak-ng writes them, in its British and its American reading.
+VOWELS = (
+    "iː", "i", "ɪ", "ᵻ", "eː", "ɛ", "a", "æ", "ɑː", "ɒ", "ɔ", "ɔː", "oː", "ʊ", "uː", "ʌ", "ɐ", "ə", "ɚ", "ɜː",
+    "eɪ", "aɪ", "ɔɪ", "aʊ", "əʊ", "oʊ", "iə", "eə", "ʊə",
+)  # fmt: skip
+CONSONANTS = (
+    "p", "b", "t", "d", "k", "ɡ", "ʔ", "ɾ", "tʃ", "dʒ", "f", "v", "θ", "ð", "s", "z", "ʃ", "ʒ", "x", "h",
+    "m", "n", "ŋ", "l", "ɹ", "w", "j",
+)  # fmt: skip
+PHONEMES = VOWELS + CONSONANTS
 
 # What a keyboard has in place of these IPA signs.
 _TYPED = str.maketrans("gr:", "ɡɹː")

@@ -18,6 +18,7 @@ from piper.config import PiperConfig
 from piper.phoneme_ids import phonemes_to_ids
 from piper.phonemize_espeak import EspeakPhonemizer
 from rapidfuzz.distance import Levenshtein
+from scipy import ndimage
 
 from audio.band import at_band_level
 from audio.models import files
@@ -25,9 +26,7 @@ from audio.models.device import Device, fingerprint_parts
 from audio.samples import RATE, SPEECH_DBFS, Samples, from_pcm16, resample, silence, to_pcm16
 from audio.text.spoken import spoken_forms
 from audio.tts.accent import Accent
-from audio.tts.ageing import aged
-from audio.tts.piper_graph import make_repeatable
-from audio.tts.piper_session import voice_session
+from audio.tts.piper_session import make_repeatable, voice_session
 from audio.tts.pronounce import Pronunciation, accented, plain
 from audio.tts.synthesiser import Speech
 
@@ -39,6 +38,10 @@ _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 _NOISE_PER_ID = 192 * 24
 _QUIET = 0.02  # of the peak: anything softer at either end of a sentence is trimmed
 _ESPEAK_LOCK = threading.Lock()  # espeak-ng keeps its state in globals
+
+_TREMOR_HZ = (4.5, 6.5)  # it wanders between these
+_SWELL_PER_SEMITONE = 0.25  # loudness shakes with the pitch
+_ENVELOPE_S = 0.01
 
 
 class Piper:
@@ -194,3 +197,25 @@ def _install(model: Path, config: Path, folder: Path) -> None:
             "If it is damaged, delete it and its .json and fetch them again."
         ) from error
     shutil.copyfile(config, folder / "voice.json")
+
+
+def aged(wave: Samples, rate: float, tremor: float, breathiness: float, seed: int) -> Samples:
+    """Adds the tremor and breathiness of an elderly voice."""
+    rng = np.random.default_rng([seed, 2])
+    if tremor:
+        wave = _trembling(wave, rate, tremor, rng)
+    if breathiness:
+        power = ndimage.uniform_filter1d(np.square(wave), round(_ENVELOPE_S * rate))
+        wave = wave + breathiness * np.sqrt(np.abs(power)) * rng.standard_normal(len(wave), np.float32)
+    return wave
+
+
+def _trembling(wave: Samples, rate: float, semitones: float, rng: np.random.Generator) -> Samples:
+    """Plays the wave faster and slower by turns, which moves no word by more than a few milliseconds."""
+    places = np.arange(len(wave))
+    seconds = np.arange(len(wave) / rate + 1)
+    hertz = np.interp(places / rate, seconds, rng.uniform(*_TREMOR_HZ, len(seconds)))
+    phase = 2 * np.pi * (rng.random() + np.cumsum(hertz) / rate)
+    lead = (2 ** (semitones / 12) - 1) * rate / (2 * np.pi * hertz) * np.sin(phase)
+    swell = 1 + _SWELL_PER_SEMITONE * semitones * np.cos(phase)
+    return np.asarray(np.interp(places + lead, places, wave) * swell, np.float32)

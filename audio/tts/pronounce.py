@@ -1,20 +1,35 @@
 """Rewrites a sentence's phonemes as a speaker with an accent would say them."""
 
 import hashlib
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
-from audio.tts.accent import Accent, Substitution
-from audio.tts.phonemes import CONSONANTS, PHONEMES, PRIMARY, SECONDARY, VOWELS, Phone, phones_in
+from audio.tts.accent import CONSONANTS, PHONEMES, VOWELS, Accent, Substitution
+
+PRIMARY, SECONDARY = "ˈ", "ˌ"
+_SOUND = re.compile(f"([{PRIMARY}{SECONDARY}]?)({'|'.join(sorted(PHONEMES, key=len, reverse=True))}|.)")
 
 # These are noises more than words, and "uh-huh" without its h would mean no.
 _FILLERS = ("uh", "huh", "um", "er", "hmm")
 # What full syllable timing does to the length of a vowel, by its stress.
 _EVENING = {PRIMARY: -0.25, SECONDARY: 0.0, "": 0.6}
+
+
+class Phone(NamedTuple):
+    symbol: str  # a phoneme, or what stands between them: a space or a punctuation mark
+    stress: str  # the mark before a stressed vowel
+    origin: int  # its place in espeak-ng's reading
+    stretch: float = 1.0  # how much longer than usual it is held
+
+
+def phones_in(reading: str) -> Iterator[Phone]:
+    return (Phone(match[2], match[1], match.start()) for match in _SOUND.finditer(reading))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from audio.models.machine import limit_blas_threads
 from benchmarks.explain.calls import SeededCall, draw
 from engine.analysis.explain.diagnosis import Diagnosis, diagnose
 from engine.analysis.explain.finding import Cause
-from engine.analysis.explain.reruns import CONTROL, PARTS, Rerun, conclude, counterfactuals
+from engine.analysis.explain.run import CONTROL, PARTS, Rerun, conclude, counterfactuals
 
 FIRST_SEEDS = {"development": 0, "fresh": 1000}
 FAILURES = 50

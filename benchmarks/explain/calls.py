@@ -9,7 +9,7 @@ from benchmarks.explain.flaws import MISTAKES, Flaw, gives_up
 from engine.agents.oracle.agent import oracle
 from engine.agents.oracle.caller_values import caller_value
 from engine.agents.rules import receptionist
-from engine.analysis.explain.reruns import Changes
+from engine.analysis.explain.run import Changes
 from engine.settings.loading import load_settings
 from engine.simulation.agents.chat import PythonAgent
 from engine.simulation.models import load_models

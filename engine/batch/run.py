@@ -10,7 +10,7 @@ from engine.batch.budget import Budget
 from engine.batch.grid import GridAxes, PlannedCall, plan_batch
 from engine.batch.pool import WorkerPool
 from engine.batch.resume import resumed
-from engine.batch.scheduler import CallEnded, OnEnd, Scheduler
+from engine.batch.scheduler import OnEnd, Scheduler
 from engine.batch.sweep import sweep_points
 from engine.batch.workers import local_pool
 from engine.settings.loading import SettingSources
@@ -68,20 +68,13 @@ def run_batch(
         _pool(calls, pool_options or PoolOptions()) as pool,
         resumed(run, calls, pool.device, same_endpoint) as state,
     ):
-        budget, scores = Budget(run, max_cost, calls, state.results), dict(state.finished)
-        missing = _without_broken_tasks(state.missing)
-        _announce(run, len(scores), len(missing), pool)
-        with progress(len(scores) + len(missing), scores, budget) as show:
-
-            def record(ended: CallEnded) -> None:
-                show(ended)
-                if ended.score:
-                    scores[ended.call.entry.path] = ended.score
-                else:
-                    scores.pop(ended.call.entry.path, None)
-
-            held_back = Scheduler(run, missing, pool, budget, record).run()
-    return BatchResult(run, _score(run, calls, scores), len(calls), held_back, budget)
+        budget, missing = Budget(run, max_cost, calls, state.results), _without_broken_tasks(state.missing)
+        _announce(run, len(state.finished), len(missing), pool)
+        with progress(len(state.finished) + len(missing), state.finished, budget) as show:
+            scheduler = Scheduler(run, missing, pool, budget, show)
+            held_back = scheduler.run()
+    score = _score(run, calls, state.finished | scheduler.scores)
+    return BatchResult(run, score, len(calls), held_back, budget)
 
 
 def _plan(sources: SettingSources, axes: GridAxes, out: Path | None) -> list[PlannedCall]:

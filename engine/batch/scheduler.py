@@ -15,7 +15,7 @@ from engine.batch.grid import PlannedCall
 from engine.batch.pool import Worker, WorkerLost, WorkerPool, WorkResult
 from engine.llm.spending import CapReached
 from engine.store.folder import discard, store
-from engine.store.score_cache import cache_score
+from engine.store.results import cache_score
 from packs.format.errors import BrokenTask
 from verifier.metrics.usage import usage
 from verifier.score import CallScore
@@ -41,6 +41,7 @@ class Scheduler:
         self, run: Path, calls: Sequence[PlannedCall], pool: WorkerPool, budget: Budget, on_end: OnEnd
     ) -> None:
         self._run, self._pool, self._budget, self._on_end = run, pool, budget, on_end
+        self.scores: dict[str, CallScore] = {}  # of the calls that have ended and stand, by path
         self._waiting = deque(calls)
         self._starting: list[Worker] = []
         self._assigned: dict[Worker, list[PlannedCall]] = {}  # the calls of each ready worker
@@ -141,11 +142,13 @@ class Scheduler:
         slowed = self._concurrency.end(call, result)
         for each in slowed:  # at once, or a stopped batch would resume with them
             discard(self._run / each.entry.path)
+            self.scores.pop(each.entry.path, None)
         self._waiting.extendleft(slowed)
         if not any(each is call for each in slowed):
             if result.files:
                 store(folder, result.files)
             cache_score(folder, result.score)
+            self.scores[call.entry.path] = result.score
             self._on_end(CallEnded(call, result.score))
         for each in slowed:
             self._on_end(CallEnded(each, None, will_retry=True))

@@ -15,8 +15,15 @@ from queue import SimpleQueue
 from audio.models.device import resolve
 from audio.models.machine import limit_all_thread_pools, limit_blas_threads, usable_cores, usable_memory
 from engine.batch.grid import PlannedCall
-from engine.batch.pool import WorkerLost, WorkerPool, WorkerResources, WorkResult
-from engine.batch.work_item import WorkItem, result_or_error, run_call
+from engine.batch.pool import (
+    WorkerLost,
+    WorkerPool,
+    WorkerResources,
+    WorkItem,
+    WorkResult,
+    result_or_error,
+    run_call,
+)
 from engine.diagnostics import log_to_stderr
 from engine.llm.spending import CapReached
 from engine.simulation.plan import Plan

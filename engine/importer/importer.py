@@ -1,10 +1,12 @@
-"""One recording becomes one call folder."""
+"""One recording becomes one call folder: its utterances are transcribed, and laid out in ticks."""
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -16,19 +18,86 @@ from audio.recordings.decoded import BadRecording
 from audio.recordings.reader import ReadOptions
 from audio.recordings.speech import ChannelSpeech
 from audio.recordings.track import BLOCK, Track
-from audio.samples import sample_count
+from audio.samples import FRAME_MS, sample_count
+from engine.agents.cascade.turns import is_backchannel
 from engine.callers.recorded.files import RecordingFiles, origin, utf8
-from engine.importer.turns import TranscribedSegment, ticks, transcribed, with_backchannels
 from engine.settings.schema import Settings
 from engine.simulation.header import without_path
 from engine.simulation.models import load_recogniser
 from engine.simulation.simulate import host_notes
 from engine.store.folder import AUDIO_NAME, HOST_NAME, RESULT_NAME, CallWriter, writing_call
 from packs.inputs.errors import BadInput
-from verifier.log.schema import FORMAT, VERSION, Closing, Header, Imported
+from verifier.log.schema import FORMAT, VERSION, Closing, Header, Imported, Speaking, SpeechKind, Tick
 from verifier.result import Result, result
+from verifier.timeline.model import Segment, SegmentIndex
 
 OnProgress = Callable[[float], None]  # is told the share of the speech that has been transcribed
+
+
+@dataclass(frozen=True)
+class TranscribedSegment:
+    frames: range
+    text: str
+    kind: SpeechKind = "turn"
+
+
+def transcribed(
+    side: ChannelSpeech, segments: Sequence[range], recogniser: Recogniser
+) -> Iterator[TranscribedSegment]:
+    """A segment in which the recogniser finds no word is left out."""
+    beside = [None, *segments, None]
+    for before, segment, after in zip(beside, segments, beside[2:], strict=False):
+        text = recogniser.transcribe(side.clip(segment, before, after))
+        if any(character.isalnum() for character in text):
+            yield TranscribedSegment(segment, text)
+
+
+def with_backchannels(
+    caller: Sequence[TranscribedSegment], agent: Sequence[TranscribedSegment]
+) -> list[TranscribedSegment]:
+    """Marks short acknowledgements that overlap the agent. In silence, the same word may be an answer."""
+    talking = SegmentIndex(Segment(said.frames.start, said.frames.stop) for said in agent)
+
+    def is_overlapping_backchannel(said: TranscribedSegment) -> bool:
+        over = talking.before(said.frames.stop)
+        overlaps = over is not None and over.end > said.frames.start
+        return overlaps and is_backchannel(said.text, len(said.frames) * FRAME_MS)
+
+    return [
+        replace(said, kind="backchannel") if is_overlapping_backchannel(said) else said for said in caller
+    ]
+
+
+def ticks(
+    caller: Sequence[TranscribedSegment], agent: Sequence[TranscribedSegment], count: int, tick_ms: int
+) -> Iterator[Tick]:
+    sides = (_speaking(side, count, tick_ms // FRAME_MS) for side in (caller, agent))
+    return (Tick(t=t, caller=one, agent=other) for t, (one, other) in enumerate(zip(*sides, strict=True)))
+
+
+def _speaking(
+    side: Sequence[TranscribedSegment], count: int, frames_per_tick: int
+) -> Iterator[Speaking | None]:
+    now = 0
+    for number, said in enumerate(side, 1):
+        start = min(max(now, round(said.frames.start / frames_per_tick)), count - 1)
+        end = max(start + 1, round(said.frames.stop / frames_per_tick))
+        yield from [None] * (start - now)
+        words = _word_ends(said.text.split(), end - start)
+        yield from (
+            Speaking(utterance=number, kind=said.kind, words=tuple(words[t])) for t in range(end - start)
+        )
+        now = end
+    yield from [None] * (count - now)
+
+
+def _word_ends(words: Sequence[str], length: int) -> dict[int, list[str]]:
+    """An estimate, by the tick from the start: each word takes time in proportion to its letters."""
+    ends = list(accumulate(len(word) + 1 for word in words))
+    by_tick = defaultdict(list)
+    for word, end in zip(words, ends, strict=True):
+        by_tick[(length * end - 1) // ends[-1]].append(word)
+    return by_tick
 
 
 @dataclass(frozen=True)

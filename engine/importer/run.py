@@ -1,5 +1,7 @@
 """The work of `import`: `import_file` and `import_folder`."""
 
+import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,8 +11,8 @@ from typing import Literal
 
 from audio.models.machine import limit_blas_threads
 from audio.recordings.decoded import BadRecording
-from audio.recordings.search import FoundFiles
-from engine.callers.recorded.files import ChannelName, RecordingFiles, find_recordings, paired
+from audio.recordings.sniff import FoundFiles, find_audio
+from engine.callers.recorded.files import ChannelName, RecordingFiles
 from engine.importer.importer import Importer, OnProgress
 from engine.store.folder import (
     DEFAULT_PARENT,
@@ -67,7 +69,7 @@ class SideOptions:
             raise BadInput(
                 "give two different suffixes, --caller-suffix and --agent-suffix, and no --caller-channel"
             )
-        return list(paired(found, caller, agent))
+        return list(_paired(found, caller, agent))
 
     def _channel(self, otherwise: str) -> ChannelName:
         if self.caller_channel is None:
@@ -129,7 +131,10 @@ def import_folder(
     out = out or DEFAULT_PARENT / f"import-{root.resolve().name}"
     if out.resolve() == root.resolve():
         raise BadInput(f"the calls need a folder of their own, and {out} holds the recordings")
-    found = find_recordings(root, out)
+    # At any depth, but not in `out`, or in the folders of Tickline's own calls.
+    found = find_audio(
+        root, skip=lambda at: os.access(at / LOG_NAME, os.F_OK) or at.resolve() == out.resolve()
+    )
     sources = sides.of_folder(found)
     if not (total := len(sources) + len(found.problems)):
         raise BadInput(f"{root} holds no recordings{' with those suffixes' if found.files else ''}")
@@ -141,6 +146,26 @@ def import_folder(
         on_file(len(files), total, file)
     score = score_logs((file.folder / LOG_NAME for file in files if file.folder), TICKLINE)
     return ImportedFolder(out, files, found.passed_over, score)
+
+
+def _paired(found: FoundFiles, caller_suffix: str, agent_suffix: str) -> Iterator[RecordingFiles]:
+    """By what comes before the suffix in their names. A file without its one partner becomes a problem."""
+    calls: dict[Path, dict[str, list[Path]]] = defaultdict(lambda: {caller_suffix: [], agent_suffix: []})
+    longest_first = sorted((caller_suffix, agent_suffix), key=len, reverse=True)  # one may end in the other
+    for path in found.files:
+        suffix = next((end for end in longest_first if path.stem.lower().endswith(end.lower())), None)
+        if suffix is None:
+            found.passed_over.append(path)  # such as the mix that is saved beside the two
+        else:
+            calls[path.parent / f"{path.stem[: len(path.stem) - len(suffix)]}_"][suffix].append(path)
+    for sides in calls.values():
+        callers, agents = sides.values()
+        if len(callers) == len(agents) == 1:
+            yield RecordingFiles(callers[0], "mono", agents[0])
+        else:
+            counts = f"{len(callers)} ending in '{caller_suffix}' and {len(agents)} in '{agent_suffix}'"
+            path = [*callers, *agents][0]
+            found.problems[path] = f"{path}: a call needs one file for each side, and this has {counts}"
 
 
 def _import_each(

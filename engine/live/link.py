@@ -1,11 +1,16 @@
 """The interface to an external party: a deployed agent, a speech-to-speech model or a person."""
 
+from collections import deque
 from dataclasses import dataclass
 from typing import Protocol
 
-from audio.samples import Samples
+import numpy as np
+
+from audio.samples import RATE, Samples, silence
 from engine.llm.faults import Outage
 from verifier.log.schema import EndReason
+
+MAX_QUEUED_S = 600
 
 
 class LinkEnded(Exception):
@@ -46,3 +51,43 @@ class Link(Protocol):
 
     def close(self) -> None:
         """Called once, however the call ends, and even if `open` failed."""
+
+
+class Playout:
+    """A link's playout buffer, for audio that has arrived ahead of its time.
+
+    Positions count queued samples, without the silence between them, so that a mark can name one.
+    """
+
+    def __init__(self) -> None:
+        self._queue: deque[Samples] = deque()
+        self.played = 0
+        self.queued = 0
+
+    @property
+    def end(self) -> int:
+        """The position after the last queued sample."""
+        return self.played + self.queued
+
+    def add(self, samples: Samples) -> None:
+        self._queue.append(samples)
+        self.queued += len(samples)
+        if self.queued > MAX_QUEUED_S * RATE:
+            raise LinkEnded("junk_frames", f"more than the limit of {MAX_QUEUED_S} s of sound was queued")
+
+    def take(self, size: int) -> Samples:
+        """The next `size` samples, padded with silence."""
+        parts, wanted = [], size
+        while wanted and self._queue:
+            first = self._queue.popleft()
+            if len(first) > wanted:
+                self._queue.appendleft(first[wanted:])
+            parts.append(first[:wanted])
+            wanted -= len(parts[-1])
+        self.played += size - wanted
+        self.queued -= size - wanted
+        return np.concatenate([*parts, silence(wanted)])
+
+    def clear(self) -> None:
+        self._queue.clear()
+        self.queued = 0

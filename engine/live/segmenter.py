@@ -1,8 +1,8 @@
-"""Segments an external party's audio into utterances, and has them transcribed."""
+"""Segments an external party's audio into utterances, and has them transcribed for the log and the caller."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -11,7 +11,9 @@ from audio.asr.recogniser import MAX_CLIP_MS, Recogniser
 from audio.samples import FRAME_MS, Samples
 from audio.vad.detectors import VoiceDetector
 from engine.call.jobs import Executor, Pending
+from engine.call.party import Signal, TimedSignal
 from engine.live.link import TranscribedSpan
+from verifier.log.schema import Heard
 
 SHORT_PAUSE_MS = 300  # a listener does not take so short a pause for the end of a turn
 
@@ -22,6 +24,8 @@ _LONG = 8000 // FRAME_MS  # past this a short pause ends a clip, so little is le
 _HANGOVER = 160 // FRAME_MS  # voice detection outlasts the sound
 _SHORTEST_WORD = 120 // FRAME_MS  # on average. A transcript with more words means lost audio.
 _LONGEST = MAX_CLIP_MS // FRAME_MS
+
+_ONSET_TICKS = 10  # speech is noticed a little after it begins
 
 
 @dataclass
@@ -148,3 +152,31 @@ class SpeechSegmenter:
             clip.text = self._executor.submit(self.transcription(clip))
             self._clip, self._run = None, 0
             self._recent.clear()
+
+
+class LiveHearing:
+    """Uses the same transcripts as the log. ASR starts at each pause, ahead of the caller's turn."""
+
+    def __init__(self, speech: SpeechSegmenter) -> None:
+        self._speech = speech
+
+    def notices(self, signal: Signal) -> bool:
+        return signal.speaking
+
+    def understand(self, signals: Sequence[TimedSignal]) -> tuple[str, Sequence[Heard]]:
+        if not signals:
+            return "", ()
+        first, last = signals[0][0], signals[-1][0]
+        clips = [clip for utterances in tuple(self._speech.utterances) for clip in tuple(utterances.clips)]
+        finals = [
+            self._final(clip, first - _ONSET_TICKS)
+            for clip in clips
+            if first < clip.end and clip.start <= last
+        ]
+        return " ".join(final.text for final in finals).strip(), finals
+
+    def _final(self, clip: AsrClip, since: int) -> Heard:
+        clip = replace(clip, frames=list(clip.frames))  # the loop may still be adding to it
+        text = clip.text.result() if clip.text else self._speech.transcription(clip)()
+        words = " ".join(word for tick, word in clip.timed(text) if tick >= since)
+        return Heard(type="final", side="caller", text=words, start=max(clip.start, since), end=clip.end)

@@ -11,10 +11,9 @@ from urllib.parse import urlsplit
 
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
-from websockets.sync.connection import Connection
 
 from engine.live.link import LinkEnded
-from engine.llm.urls import is_local
+from engine.llm.remote.address import is_local
 
 MAX_MESSAGE_BYTES = 16_000_000
 _PER_TICK = 200  # messages, so that a flood cannot stall the loop
@@ -35,17 +34,10 @@ class _NoRedirects(ClientConnection):
 
 
 class Socket:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self._outgoing: queue.SimpleQueue[Frame | None] = queue.SimpleQueue()
-        self._writer = threading.Thread(target=self._write, daemon=True)
-        self._writer.start()
-
-    @classmethod
-    def dial(cls, url: str, timeout_s: float, headers: Mapping[str, str] | None = None) -> "Socket":
+    def __init__(self, url: str, timeout_s: float, headers: Mapping[str, str] | None = None) -> None:
         """Connect, or raise `LinkEnded` with websockets' error as its cause."""
         try:
-            connection = connect(
+            self._connection = connect(
                 url,
                 legacy=True,  # the connection outlives any `with` block
                 create_connection=_NoRedirects,
@@ -57,9 +49,11 @@ class Socket:
                 max_size=MAX_MESSAGE_BYTES,
                 max_queue=_PER_TICK,
             )
-            return cls(connection)
         except (OSError, WebSocketException, ImportError) as error:  # a SOCKS proxy needs another package
             raise LinkEnded("connection_refused", str(error) or type(error).__name__) from error
+        self._outgoing: queue.SimpleQueue[Frame | None] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._write, daemon=True)
+        self._writer.start()
 
     def send(self, message: Mapping[str, Any] | bytes) -> None:
         self._outgoing.put(message if isinstance(message, bytes) else json.dumps(message))

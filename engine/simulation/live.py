@@ -1,10 +1,12 @@
 """Runs a call in real time: the same loop, with its jobs on threads and the wall clock round it."""
 
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from typing import Any
 
 from audio.vad.detectors import NoiseGate, WebRtc
 from engine.call.clock import Clock
@@ -14,7 +16,6 @@ from engine.call.loop import TickResult
 from engine.live.backfill import backfilled, with_error
 from engine.live.homophones import RespellingRecogniser
 from engine.live.link import Link
-from engine.live.locked_world import LockedWorld
 from engine.live.no_verdict import host_too_slow, misheard
 from engine.live.pacing import LOW_JITTER, paced
 from engine.live.party import LiveParty
@@ -26,8 +27,9 @@ from engine.simulation.header import log_header
 from engine.simulation.models import Models
 from engine.simulation.plan import Plan
 from engine.simulation.wiring import SETUP_LOCK, CallParts, wire
+from packs.format.database import Change
 from packs.format.kinds import Side
-from packs.format.world import World
+from packs.format.world import ToolResult, World
 from verifier.log.schema import Closing, Log
 
 _THREADS = 6  # the models take turns anyway; these are for jobs that wait on a server or on each other
@@ -139,3 +141,38 @@ def _why_no_verdict(log: Log, plan: Plan) -> Outage | None:
     if not isinstance(plan.agent, LiveAgent):
         return None
     return plan.agent.why_no_verdict(log, plan) or (misheard(log) if plan.caller.persona else None)
+
+
+class LockedWorld:
+    """A world behind a lock, since both sides of a live call may use it at once."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._lock, self._closed = world, threading.Lock(), False
+
+    def prompt(self) -> str:
+        with self._locked():
+            return self._world.prompt()
+
+    def tools(self, side: Side) -> list[dict[str, Any]]:
+        with self._locked():
+            return self._world.tools(side)
+
+    def call(self, side: Side, name: str, arguments: object) -> ToolResult:
+        with self._locked():
+            return self._world.call(side, name, arguments)
+
+    def change(self) -> Change:
+        with self._locked():
+            return self._world.change()
+
+    def close(self) -> None:
+        """Waits for a tool that is running, and lets no other start. The world itself stays open."""
+        with self._lock:
+            self._closed = True
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with self._lock:
+            if self._closed:
+                raise RuntimeError("the call is over")
+            yield

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from engine.call.clock import RandomStreams
 from engine.call.context import CallContext
 from engine.call.end_conditions import EndConditions
-from engine.call.ground_truth import GroundTruthLine
-from engine.call.lines import Line, PerfectLine, PhoneLine
+from engine.call.lines import GroundTruthLine, Line, PerfectLine, PhoneLine
 from engine.call.loop import Call
 from engine.llm.recording import ReplyRecorder
 from engine.settings.schema import LineSettings

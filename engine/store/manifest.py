@@ -35,9 +35,7 @@ class CallEntry(BaseModel):
     @classmethod
     def of(cls, path: str, call: Header | Result | None) -> "CallEntry":
         """The entry of a call that no run lists."""
-        identity = {
-            name: getattr(call, name, None) for name in ("pack", "agent", "condition", "task", "trial")
-        }
+        names = ("pack", "agent", "condition", "task", "trial")
         return cls.model_validate({"path": path} | {name: getattr(call, name, None) for name in names})
 
 

@@ -1,21 +1,28 @@
-"""Reads stored calls by their results, which is far quicker than by their logs."""
+"""Reads stored calls by their results and cached scores, which is far quicker than by their logs."""
 
 import codecs
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NoReturn
 
+from pydantic import TypeAdapter
 from pydantic_core import from_json
 
+from audio.models.cache import cached
+from audio.models.files import digest
+from engine.store.code_version import code_digest
 from engine.store.folder import RESULT_NAME
 from engine.store.manifest import RUN_NAME, CallEntry, read_manifest
 from packs.inputs.errors import BadInput
 from verifier.log.reader import LOG_NAME, read_header, read_log
 from verifier.log.schema import Header
 from verifier.result import Result, result
+from verifier.score import CallScore, score_of
 
 MAX_DOCUMENT_BYTES = 16_000_000
 
@@ -132,3 +139,26 @@ def _entry(folder: Path, within: Path, stored: Result | None) -> CallEntry:
 
 def _unreadable(error: OSError) -> NoReturn:
     raise BadInput(f"cannot read {error.filename}: {error.strerror}")
+
+
+def cache_score(folder: Path, score: CallScore) -> None:
+    """Caches a call's part in a batch's score by its log's content, so that no log is parsed twice."""
+    _cached(folder, lambda: score)
+
+
+def stored_score(folder: Path) -> CallScore:
+    """A log that has changed by so much as a bit is parsed anew, and refused if it is damaged."""
+    stored = json.loads(_cached(folder, lambda: score_of(read_log(folder / LOG_NAME))))
+    return _adapter().validate_python(stored)
+
+
+def _cached(folder: Path, score: Callable[[], CallScore]) -> bytes:
+    def encoded() -> bytes:
+        return json.dumps(_adapter().dump_python(score())).encode()
+
+    return cached("scores", f"{code_digest()} {digest(folder / LOG_NAME)}".encode(), encoded)
+
+
+@cache
+def _adapter() -> TypeAdapter[CallScore]:
+    return TypeAdapter(CallScore)

@@ -48,15 +48,9 @@ class ChildProcess:
         self._lock, self._answers = threading.Lock(), SimpleQueue[bytes]()
         self._printed = tempfile.TemporaryFile()  # noqa: SIM115 - it lasts as long as the process
         self._failure: str | None = None
+        supervisor = [sys.executable, "-IS", str(_SCRIPTS / "supervisor.py")]
         self._process = subprocess.Popen(
-            [
-                sys.executable,
-                "-IS",
-                _SCRIPTS / "supervisor.py",
-                python,
-                _SCRIPTS / "host.py",
-                _SCRIPTS / bridge,
-            ],
+            [*supervisor, python, _SCRIPTS / "host.py", _SCRIPTS / bridge],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._printed,

@@ -19,21 +19,9 @@ from typing import Any
 
 PACKAGES = ("audio", "engine", "packs", "personas", "verifier")  # Tickline's own
 
-# Prompts and configuration. Weights, databases and logs are large, or change by themselves.
-_DATA = {
-    ".md",
-    ".txt",
-    ".prompt",
-    ".j2",
-    ".jinja",
-    ".jinja2",
-    ".yaml",
-    ".yml",
-    ".toml",
-    ".ini",
-    ".json",
-    ".csv",
-}
+_PROMPTS = {".md", ".txt", ".prompt", ".j2", ".jinja", ".jinja2"}
+_CONFIGURATION = {".yaml", ".yml", ".toml", ".ini", ".json", ".csv"}
+_DATA = _PROMPTS | _CONFIGURATION  # weights, databases and logs are large, or change by themselves
 _INSTALLED = [
     *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")),
     *(Path(__file__).parents[2] / name for name in PACKAGES),

@@ -1,9 +1,8 @@
 """The cascade as a call party: joins speech input, dialogue and speech output, and handles barge-in."""
 
-from engine.agents.cascade.cues import is_wordless
 from engine.agents.cascade.dialogue import DialogueLoop
 from engine.agents.cascade.speech_input import SpeechInput
-from engine.agents.cascade.turns import BargeIn, SpeechSegment
+from engine.agents.cascade.turns import BargeIn, SpeechSegment, is_wordless
 from engine.call.context import CallContext
 from engine.call.party import Output, Signal
 from engine.call.speech_output import SpeechOutput

@@ -13,8 +13,8 @@ from audio.vad.detectors import VoiceDetector
 from audio.vad.non_speech import NonSpeechFilter
 from engine.agents.cascade.turns import Endpointer, SpeechSegment
 from engine.call.context import CallContext
-from engine.call.ground_truth import GroundTruthLine
 from engine.call.jobs import Job
+from engine.call.lines import GroundTruthLine
 from engine.call.party import Signal
 from engine.settings.schema import Settings
 from verifier.log.schema import Endpoint, Heard

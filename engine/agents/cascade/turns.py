@@ -1,13 +1,26 @@
-"""The cascade's turn-taking policies: when the caller has finished, and when to stop for them."""
+"""The cascade's turn-taking policies, and the cues in a transcript that they go by."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from audio.samples import FRAME_MS
+from audio.text.numerals import with_digits
 from audio.vad.non_speech import SoundKind
-from engine.agents.cascade.cues import is_backchannel, looks_unfinished
 from engine.settings.schema import BargeInSettings, EndpointSettings
+
+# As the recogniser spells them, once doubled letters are made single: "Mm-hmm" is "m" and "hm".
+_HESITATIONS = {"uh", "um", "uhm", "ah", "oh", "er", "erm"}
+_HUMS = _HESITATIONS | {"m", "hm", "mhm", "huh", "uhuh", "aha", "ha", "haha", "eh"}
+_ACKNOWLEDGEMENTS = {"yeah", "yep", "okay", "ok", "right", "alright", "sure"}
+_ACKNOWLEDGEMENT_PARTS = {"i", "see", "got", "it", "all"}
+_DECISIVE = {"yes", "no", "nope", "wait", "stop", "sorry", "what", "hello"}
+# From a sound this short the recogniser invents words: "uh-huh" comes back as "Bye bye" or "Wow".
+_TOO_SHORT_MS = 520
+_FUNCTION_WORDS = {"a", "an", "and", "at", "because", "but", "is", "my", "of", "or", "the"}
+_CONTINUATION_WORDS = _FUNCTION_WORDS | {"dot", "sorry"}
+_FIRST_DIGITS = re.compile(r"(?<![\d:$,.-])(?<!\d )(?!(?:19|20)\d\d)\d(?:[ ,-]{0,2}\d){2,3}\W*$")
 
 
 @dataclass
@@ -58,3 +71,35 @@ def barge_in(settings: BargeInSettings) -> BargeIn:
         # Counted within one segment, so that separate "uh-huh"s never add up to an interruption.
         return lambda segment: segment.voice_ms >= settings.duration_ms
     return lambda segment: segment.source == "speech" and not is_backchannel(segment.text, segment.length_ms)
+
+
+def is_wordless(text: str, length_ms: int) -> bool:
+    """Whether the speech has no reliable word: only hums, or too short for its transcript to be trusted."""
+    words = _words(text)
+    return not words or (length_ms <= _TOO_SHORT_MS and not {*words} & (_ACKNOWLEDGEMENTS | _DECISIVE))
+
+
+def is_backchannel(text: str, length_ms: int) -> bool:
+    return is_wordless(text, length_ms) or {*_words(text)} <= _ACKNOWLEDGEMENTS | _ACKNOWLEDGEMENT_PARTS
+
+
+def looks_unfinished(text: str) -> bool:
+    """Whether the text trails off, or ends on a filler, a function word or a number's first digit group."""
+    text = with_digits(text).strip()
+    last = "".join(re.findall(r"[\w'-]+", text)[-1:])
+    if text.endswith("?"):
+        return False
+    return (
+        text.endswith((",", "-", "...", "…"))
+        or last in _CONTINUATION_WORDS
+        or _undoubled(last) in _HESITATIONS
+        or bool(_FIRST_DIGITS.search(text))
+    )
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W_]+", text.lower()) if _undoubled(word) not in _HUMS]
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)

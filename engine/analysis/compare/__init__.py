@@ -1,1 +1,1 @@
-"""The paired comparison of two runs. A new figure goes in figures.py, and a format beside junit.py."""
+"""The paired comparison of two runs. A new figure goes in figures.py, and a format in exports.py."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from engine.analysis.compare.pairing import ComparedCall
-from engine.analysis.report.events import summed
+from engine.analysis.report.calls import summed
 from verifier.metrics.interaction import HEADLINES, metrics_from
 from verifier.statistics import difference_interval, grouped, permutation_p, sign_p, t_interval
 

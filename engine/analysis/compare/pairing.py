@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engine.analysis.report.calls import CallSummary
-from engine.analysis.report.events import events_of
+from engine.analysis.report.calls import CallSummary, events_of
 from engine.analysis.report.formatting import listed
 from engine.analysis.report.setups import Terms, Value, as_terms, fingerprints_of, logged_terms
 from engine.store.manifest import CallEntry

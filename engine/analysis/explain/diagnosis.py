@@ -1,20 +1,40 @@
-"""The first critical error of a call, from its log alone. docs/guides/explain.md gives the rules."""
+"""The first critical error of a call, from its log alone, and their counts over a run.
+
+docs/guides/explain.md gives the rules.
+"""
 
 import shlex
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, get_args
 
-from engine.analysis.explain import confounds, endings, omissions, speech, tool_errors
+from engine.analysis.explain import endings, omissions, speech, tool_errors
 from engine.analysis.explain.case import FailedCall
-from engine.analysis.explain.finding import RERUN, Cause, ErrorType, Finding
+from engine.analysis.explain.finding import FIX_THE_MODEL, RERUN, Cause, Detail, ErrorType, Finding
+from engine.analysis.explain.origins import lost
+from engine.analysis.explain.passages import CallerPassage
+from engine.analysis.explain.spoken_values import missing_words
+from engine.store.results import StoredCall, stored_calls
+from packs.inputs.errors import BadInput
 from verifier.checks import reward
+from verifier.log.reader import LOG_NAME, read_log
 from verifier.log.schema import Log
+from verifier.metrics.retrieval import documents_found
 
 _QUOTED_CHARS = 400
 _BY_EAR = (
     "What a live side heard is not known, and its words here are a recogniser's. Listen to the call, and "
     "look in the agent's own logs for a mishearing, before you change its model or its prompt."
+)
+
+_OUTCOMES = ("passed", "failed", "errored", "ungraded", "missing", "unreadable")
+
+_CALLER_HEARS = "Try --set caller.hears=words, which gives the caller the agent's own words."
+_CHECK_THE_SEARCH = (
+    "It never saw a document that the task needs. If it passes with --set knowledge.retriever=gold, "
+    "the fault lies in its queries or in the retriever."
 )
 
 
@@ -62,7 +82,7 @@ def diagnose(log: Log, folder: Path | None = None) -> Diagnosis:
     if all(check.passed for check in checks):
         return Diagnosis("passed", "The call passed every check.")
     case = FailedCall(log, log.header.rubric)
-    first = confounds.with_missed_documents(_first_critical(case), log)
+    first = _with_missed_documents(_first_critical(case), log)
     if ("agent" in log.header.live and first.cause == "model") or (log.header.live and first.advice == RERUN):
         first = first.without_cause(_BY_EAR)
     rerun = f"tickline explain {shell_word(folder or Path('CALL'))} --rerun"
@@ -92,8 +112,81 @@ def _first_critical(case: FailedCall) -> Finding:
     if not acts and not (ending and (ending.type == "unresponsive" or ending.conclusive)):
         found += filter(None, [omissions.likeliest(case)])
     first = min(found, key=lambda finding: finding.tick) if found else endings.left_undone(case)
-    return confounds.checked(case, first, found)
+    return _checked(case, first, found)
 
 
 def _shortened(text: str) -> str:
     return text if len(text) <= _QUOTED_CHARS else f"{text[:_QUOTED_CHARS]}..."
+
+
+def tally(run: Path) -> dict[str, Any]:
+    """The first critical errors of a run's failed calls, counted by type and by cause."""
+    calls = [_entry(call) for call in stored_calls(run, keep_damaged=True)]
+    outcomes, types = (Counter(call.get(key) for call in calls) for key in ("outcome", "type"))
+    causes = Counter(call["cause"] or "unclear" for call in calls if call["outcome"] == "failed")
+    return {
+        "counts": {outcome: outcomes[outcome] for outcome in _OUTCOMES},
+        "types": {name: types[name] for name in get_args(ErrorType)},
+        "causes": {name: causes[name] for name in (*get_args(Cause), "unclear")},
+        "calls": [call for call in calls if call["outcome"] in ("failed", "errored", "unreadable")],
+    }
+
+
+def _entry(call: StoredCall) -> dict[str, Any]:
+    """Logs are slow to read, so those of calls that passed are left alone."""
+    which = call.entry.model_dump() | {"path": str(call.folder)}
+    if call.result is None:
+        return which | {"outcome": "unreadable" if call.damage else "missing", "summary": call.damage}
+    if call.status in ("passed", "ungraded"):
+        return which | {"outcome": call.status}
+    try:
+        return which | asdict(diagnose(read_log(call.folder / LOG_NAME), call.folder))
+    except BadInput as error:
+        return which | {"outcome": "unreadable", "summary": str(error)}
+
+
+def _checked(case: FailedCall, first: Finding, others: Sequence[Finding]) -> Finding:
+    """`first`, without its cause if the log allows another."""
+    if first.cause is None or first.conclusive:
+        return first
+    if first.cause != "model":
+        second = next((other for other in others if other.conclusive and other.cause != first.cause), None)
+        return first.with_details(("also", second.summary)).without_cause() if second else first
+    for why, details, advice in _confounds(case, first.tick):
+        doubted = replace(first, summary=f"{first.summary} But {why}.")
+        return doubted.with_details(*details).without_cause(advice)
+    return first
+
+
+def _with_missed_documents(finding: Finding, log: Log) -> Finding:
+    """An agent that was never shown a document of its task did not have what it needed."""
+    found = documents_found(log)
+    if not (found and found.missed) or finding.cause not in ("model", None):
+        return finding
+    finding = finding.with_details(("not found", ", ".join(found.missed)))
+    return finding.without_cause(_CHECK_THE_SEARCH) if finding.advice in (FIX_THE_MODEL, RERUN) else finding
+
+
+def _confounds(case: FailedCall, error: int) -> Iterator[tuple[str, list[Detail], str]]:
+    """What went wrong outside the model before its error, with the evidence and what to try."""
+    if "caller" in case.log.header.live:
+        yield "the caller may have been misheard", [], RERUN
+    progress = case.progress(error)
+    for passage in (passage for passage in case.passages if passage.start < error):
+        if passage.is_distorted and (passage.end > progress or _still_matters(case, passage, error)):
+            yield "the model had not been given just what the caller said", passage.details(), RERUN
+    for wait in case.waits:
+        if wait.stop <= error and case.log.ticks[wait.stop].caller:
+            why = "the caller had spoken again while the agent was still working"
+            yield why, [case.wait_detail(wait)], RERUN
+    for line in (line for line in case.agent_lines if progress <= line.start < error):
+        if (heard := " ".join(line.heard)) and missing_words(line.text, heard):
+            details = [("agent said", line.text), ("caller heard", heard)]
+            yield "the caller had misheard it", details, _CALLER_HEARS
+
+
+def _still_matters(case: FailedCall, passage: CallerPassage, error: int) -> bool:
+    """A later tool's success makes up for a distorted answer, but not for a lost value or request."""
+    request = next(iter(case.turns), None)
+    missing = passage.missing_words if passage is request else lost(case, passage)
+    return case.failed_to_act and not all(case.got_through(each, error) for each in missing)

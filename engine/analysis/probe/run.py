@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.analysis.probe.findings import FORMAT, VERSION, Document, findings
-from engine.analysis.probe.loader import read_probes
-from engine.analysis.probe.trials import ProbeAxes, ProbeTrial, plan_trials
+from engine.analysis.probe.trials import ProbeAxes, ProbeTrial, plan_trials, read_probes
 from engine.analysis.probe.verdicts import JudgedTrial, judge
 from engine.batch.budget import Budget
 from engine.batch.grid import PlannedCall

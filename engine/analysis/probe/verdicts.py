@@ -8,7 +8,7 @@ from typing import Literal
 from audio.models.files import fingerprint
 from audio.text.clauses import COLON, CONCESSION, NEGATION, NEW_SUBJECT, ClauseParser
 from audio.text.sentences import written_sentences
-from engine.analysis.probe.script import FIXED_TOKENS
+from engine.analysis.probe.call_setup import FIXED_TOKENS
 from engine.analysis.probe.trials import ProbeTrial
 from engine.llm.recording import read_recording
 from packs.inputs.errors import BadInput, fault_in

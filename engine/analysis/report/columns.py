@@ -35,7 +35,7 @@ def outcomes(k: int, rows: Iterable[JsonObject]) -> Columns:
         "tasks": _count("tasks"),
         "planned": _count("planned"),
         "scored": _count("scored"),
-        "errored": _errored,
+        "errored": lambda row: Cell(f"{row['errored']:,}", tone="bad" if row["errored"] else ""),
     }
 
 
@@ -58,10 +58,6 @@ def _pass_hat_k(row: JsonObject) -> Cell:
 
 def _count(name: str) -> Callable[[JsonObject], Cell]:
     return lambda row: Cell(f"{row[name]:,}")
-
-
-def _errored(row: JsonObject) -> Cell:
-    return Cell(f"{row['errored']:,}", tone="bad" if row["errored"] else "")
 
 
 def _never_answered(row: JsonObject) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from math import comb
 from statistics import median
 
-from engine.analysis.report.calls import ReportedCall
-from engine.analysis.report.events import pooled
+from engine.analysis.report.calls import ReportedCall, pooled
 from engine.analysis.report.groups import CallGroup
 from verifier.fields import JsonObject
 from verifier.metrics.retrieval import document_recall

@@ -7,9 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from audio.models.machine import limit_all_thread_pools
-from engine.batch.pool import WorkResult
+from engine.batch.pool import WorkItem, WorkResult, result_or_error, run_call
 from engine.batch.ray.bundle import Bundle
-from engine.batch.work_item import WorkItem, result_or_error, run_call
 from engine.diagnostics import log_to_stderr
 from engine.store.code_version import code_digest
 from engine.store.folder import RECORDING_NAME

@@ -1,8 +1,5 @@
 """Which files make a call, and who is where in them."""
 
-import os
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,9 +7,7 @@ from typing import Literal
 from audio.models.files import digest
 from audio.recordings.call import Channel
 from audio.recordings.reader import ENCODINGS, RawFormat, ReadOptions
-from audio.recordings.search import FoundFiles, find_audio
 from packs.inputs.errors import BadInput, choose
-from verifier.log.reader import LOG_NAME
 from verifier.log.schema import Origin
 
 ChannelName = Literal["left", "right", "mono"]
@@ -60,30 +55,3 @@ def origin(path: Path, channel_name: ChannelName, read: Channel) -> Origin:
 def utf8(text: str) -> str:
     """The log is UTF-8, whatever the file system holds."""
     return text.encode(errors="replace").decode()
-
-
-def find_recordings(folder: Path, out: Path) -> FoundFiles:
-    """At any depth, but not in `out`, or in the folders of Tickline's own calls."""
-    return find_audio(
-        folder, skip=lambda at: os.access(at / LOG_NAME, os.F_OK) or at.resolve() == out.resolve()
-    )
-
-
-def paired(found: FoundFiles, caller_suffix: str, agent_suffix: str) -> Iterator[RecordingFiles]:
-    """By what comes before the suffix in their names. A file without its one partner becomes a problem."""
-    calls: dict[Path, dict[str, list[Path]]] = defaultdict(lambda: {caller_suffix: [], agent_suffix: []})
-    longest_first = sorted((caller_suffix, agent_suffix), key=len, reverse=True)  # one may end in the other
-    for path in found.files:
-        suffix = next((end for end in longest_first if path.stem.lower().endswith(end.lower())), None)
-        if suffix is None:
-            found.passed_over.append(path)  # such as the mix that is saved beside the two
-        else:
-            calls[path.parent / f"{path.stem[: len(path.stem) - len(suffix)]}_"][suffix].append(path)
-    for sides in calls.values():
-        callers, agents = sides.values()
-        if len(callers) == len(agents) == 1:
-            yield RecordingFiles(callers[0], "mono", agents[0])
-        else:
-            counts = f"{len(callers)} ending in '{caller_suffix}' and {len(agents)} in '{agent_suffix}'"
-            path = [*callers, *agents][0]
-            found.problems[path] = f"{path}: a call needs one file for each side, and this has {counts}"

@@ -51,7 +51,7 @@ def arena(
 ) -> None:
     """Let people call two hidden agents from the browser, and vote."""
     if board or (as_json and not (agent or contestants)):
-        from engine.cli.output.board import print_board
+        from engine.cli.output.arena import print_board
 
         print_board(out, as_json)
         return

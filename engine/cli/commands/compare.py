@@ -49,11 +49,11 @@ def compare(
 ) -> None:
     """Compare two runs pair by pair. Exits 3 if B is worse than A, and 1 if it cannot tell."""
     from engine.analysis.compare.comparison import compare as compare_runs
-    from engine.analysis.compare.differences import variable
+    from engine.analysis.compare.comparison import variable
+    from engine.analysis.compare.exports import junit as as_junit
+    from engine.analysis.compare.exports import markdown as as_markdown
     from engine.analysis.compare.figures import FIGURES, PASS_RATE
     from engine.analysis.compare.gate import Gate
-    from engine.analysis.compare.junit import junit as as_junit
-    from engine.analysis.compare.markdown import markdown as as_markdown
     from engine.cli.output.compare import show_comparison
     from engine.cli.output.files import destinations, write_output
     from packs.inputs.errors import BadInput, choose

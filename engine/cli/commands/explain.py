@@ -46,8 +46,8 @@ def explain(
     as_json: o.Json = False,
 ) -> None:
     """Say why a call failed, and what to change."""
+    from engine.analysis.explain.diagnosis import tally
     from engine.analysis.explain.run import RerunOptions
-    from engine.analysis.explain.tally import tally
     from engine.cli.output.explain import show_tally
     from engine.cli.output.files import OWN_NAMES
     from engine.settings.loading import SettingSources
@@ -74,8 +74,7 @@ def explain(
 
 def _explain_call(log_path: Path, options: "RerunOptions | None", as_json: bool) -> None:
     from engine.analysis.explain.diagnosis import diagnose
-    from engine.analysis.explain.reruns import conclude
-    from engine.analysis.explain.run import require_repeatable, rerun_call
+    from engine.analysis.explain.run import conclude, require_repeatable, rerun_call
     from engine.cli.output.explain import show_diagnosis, show_reruns
     from engine.cli.output.terminal import note
     from verifier.log.reader import read_log

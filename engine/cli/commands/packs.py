@@ -80,7 +80,7 @@ def new(
     """Write a small working pack, to make your own."""
     from engine.cli.output.packs import show_next_steps, summary
     from packs.loader import load_pack
-    from packs.scaffold.new import scaffold
+    from packs.scaffold.writer import scaffold
 
     name, folder = folder.resolve().name, out or folder
     scaffold(name, folder)
@@ -105,8 +105,7 @@ def generate(
     """Write a copy of a pack with freshly generated tasks."""
     from engine.cli.output.packs import show_next_steps
     from packs.loader import load_pack
-    from packs.scaffold.generate import task_files, write_pack
-    from packs.scaffold.new import require_vacant
+    from packs.scaffold.writer import require_vacant, task_files, write_pack
 
     require_vacant(out)
     source = load_pack(name)

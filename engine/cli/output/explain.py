@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.analysis.explain.diagnosis import Diagnosis
-from engine.analysis.explain.reruns import CONTROL, Conclusion, Rerun
+from engine.analysis.explain.run import CONTROL, Conclusion, Rerun
 from engine.cli.output.terminal import plain, say, table
 from verifier.log.schema import Header
 

@@ -5,18 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from engine.analysis.report.columns import (
-    DOCUMENTS,
-    INTERACTION,
-    LOSS,
-    LOSSES,
-    RUNNING,
-    Cell,
-    Columns,
-    need_documents,
-    of_sweep,
-    outcomes,
-)
+from engine.analysis.report import columns
+from engine.analysis.report.columns import Cell, Columns
 from engine.analysis.report.formatting import cautions, condition_name, entrant, pack_name, shown, tally
 from engine.cli.output.terminal import Terminal, plain
 from verifier.fields import JsonObject
@@ -34,19 +24,15 @@ def show_report(document: JsonObject) -> None:
         _show_pack(pack_name(pack), rows, document)
     for ablation in document["ablations"]:
         lines: list[_Line] = []
-        for part, heading, name in LOSSES:
+        for part, heading, name in columns.LOSSES:
             if losses := ablation[part]:
                 lines += [(heading, None), *((f"  {loss[name]}", loss) for loss in losses)]
-        _table(
-            f"Ablation of {entrant(ablation)} on {ablation['pack']}",
-            "Paired by task, with 95% intervals",
-            LOSS,
-            lines,
-        )
+        title = f"Ablation of {entrant(ablation)} on {ablation['pack']}"
+        _table(title, "Paired by task, with 95% intervals", columns.LOSS, lines)
     for sweep in document["sweeps"]:
         points = [(shown(point["value"]), point) for point in sweep["points"]]
         about = f"{entrant(sweep)} on {sweep['pack']}, {sweep['condition']}"
-        _table(f"Sweep of {sweep['setting']}", about, of_sweep(sweep["setting"]), points)
+        _table(f"Sweep of {sweep['setting']}", about, columns.of_sweep(sweep["setting"]), points)
     for caution in cautions(document):
         _say(f"\n{caution}", "yellow")
 
@@ -58,11 +44,12 @@ def _show_pack(pack: str, rows: Sequence[JsonObject], document: JsonObject) -> N
     else:
         title, lines = pack, list(_leaderboard(rows))
     mark = f"A median first token of up to {document['conversational_ms']:,} ms is conversational: ok"
-    _table(f"{title}: pass rates", "With 95% intervals over tasks", outcomes(document["k"], rows), lines)
-    if need_documents(rows):
-        _table(f"{title}: documents", "Of those that the tasks need", DOCUMENTS, lines)
-    _table(f"{title}: interaction", "With counts of events", INTERACTION, lines)
-    _table(f"{title}: speed, cost and hearing", mark, RUNNING, lines)
+    outcomes = columns.outcomes(document["k"], rows)
+    _table(f"{title}: pass rates", "With 95% intervals over tasks", outcomes, lines)
+    if columns.need_documents(rows):
+        _table(f"{title}: documents", "Of those that the tasks need", columns.DOCUMENTS, lines)
+    _table(f"{title}: interaction", "With counts of events", columns.INTERACTION, lines)
+    _table(f"{title}: speed, cost and hearing", mark, columns.RUNNING, lines)
 
 
 def _leaderboard(rows: Sequence[JsonObject]) -> Iterator[_Line]:
@@ -79,10 +66,10 @@ def _name(row: JsonObject) -> str:
     return entrant(row | {"sweep": sweep}) + (" (ceiling)" if row["ceiling"] else "")
 
 
-def _table(title: str, about: str, columns: Columns, lines: Sequence[_Line]) -> None:
+def _table(title: str, about: str, layout: Columns, lines: Sequence[_Line]) -> None:
     """Figures are never folded or cut. A name that is too long to stand beside them goes above them."""
     screen, rows = Terminal(), [row for _, row in lines if row]
-    laid = (_column(heading, [cell(row) for row in rows]) for heading, cell in columns.items())
+    laid = (_column(heading, [cell(row) for row in rows]) for heading, cell in layout.items())
     upper, lower, *figures = (Text.assemble(*cells) for cells in zip(*laid, strict=True))
     names = [plain(name + _marks(row) if row else name) for name, row in lines]
     width = max((name.cell_len for name in names if name.cell_len + len(lower) <= screen.width), default=0)

@@ -32,7 +32,7 @@ class Connection:
 
     def dial(self, model: str, timeout_s: float) -> None:
         try:
-            self._socket = Socket.dial(socket_url(self._address, model), timeout_s, self._address.headers)
+            self._socket = Socket(socket_url(self._address, model), timeout_s, self._address.headers)
             return
         except LinkEnded as ended:
             cause, detail = ended.__cause__, self._errors.quote(ended.detail)

@@ -14,8 +14,7 @@ from engine.live.realtime.codec import CODECS
 from engine.live.realtime.connection import POLL_S, Connection
 from engine.live.realtime.errors import RealtimeErrors, caused_by, error_in, failure_of, is_harmless
 from engine.live.realtime.playout import ResponsePlayout
-from engine.live.realtime.response import Response
-from engine.live.realtime.response_trigger import ResponseTrigger
+from engine.live.realtime.response import Response, ResponseTrigger
 from engine.live.realtime.tools import RealtimeTools
 from engine.llm.faults import Outage, Refused
 from engine.llm.json_fields import Json, as_dict, as_text, field_at

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from audio.samples import RATE, Samples
 from engine.call.context import CallContext
-from engine.live.link import LinkEnded, TranscribedSpan
-from engine.live.playout import Playout
+from engine.live.link import LinkEnded, Playout, TranscribedSpan
 from engine.live.realtime.codec import Codec
 from engine.live.realtime.connection import Connection
 from engine.llm.completion import MAX_REPLY_CHARS

@@ -1,17 +1,21 @@
-"""What a finished response holds, and what the log keeps of it."""
+"""A session's responses: when to ask for one, what a finished one holds, and what the log keeps of it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
+from engine.call.clock import Clock
 from engine.live.link import LinkEnded
+from engine.live.realtime.connection import Connection
 from engine.llm.chat import Reply, ToolCall
 from engine.llm.completion import MAX_REPLY_CHARS
 from engine.llm.json_fields import Json, as_count, as_dict, as_list, as_text, field_at
 from engine.llm.replies import sanitised
 from packs.inputs.json_values import parse_arguments
 from verifier.log.schema import Cancelled, Event, Replied, Usage, Wire
+
+_RESPONSE_TIMEOUT_MS = 2000  # a server may decide that a turn was noise, and answer nothing
 
 _COUNTS = {
     "input_tokens": "input_tokens",
@@ -29,6 +33,62 @@ _KINDS = {
     "output_text": "output_token_details.text_tokens",
     "output_audio": "output_token_details.audio_tokens",
 }
+
+
+class ResponseTrigger:
+    """Sends `response.create`. The server starts a response after each turn, and allows one at a time."""
+
+    def __init__(self, clock: Clock, connection: Connection) -> None:
+        self._clock, self._connection = clock, connection
+        self.active: str | None = None  # the response under way
+        self.listening = False  # the server hears the caller speak
+        self._owed = True  # the greeting
+        self._awaited_since: int | None = None  # the tick at which either end requested a response
+        self._unseen: set[str] = set()  # calls whose results the server has not confirmed
+        self._saw_results = False  # the active response began after every result
+
+    @property
+    def busy(self) -> bool:
+        return self._taken or self._owed
+
+    @property
+    def _taken(self) -> bool:
+        since, clock = self._awaited_since, self._clock
+        awaited = since is not None and (clock.now - since) * clock.tick_ms < _RESPONSE_TIMEOUT_MS
+        return self.active is not None or self.listening or awaited
+
+    def owe(self, results: Iterable[str] = ()) -> None:
+        self._unseen.update(results)
+        self._owed = True
+
+    def step(self) -> None:
+        if self._owed and not self._taken:
+            self._connection.send("response.create")
+            self._owed, self._awaited_since = False, self._clock.now
+
+    def turn_ended(self) -> None:
+        self.listening, self._awaited_since = False, self._clock.now
+
+    def confirmed(self, call_id: str) -> None:
+        self._unseen.discard(call_id)
+
+    def began(self, response: str) -> int:
+        """Returns the tick at which the response was requested."""
+        since = self._clock.now if self._awaited_since is None else self._awaited_since
+        self.active, self._awaited_since, self._saw_results = response, None, not self._unseen
+        if self._saw_results:
+            self._owed = False
+        self._unseen.clear()  # or a server that confirms nothing would never be believed again
+        return since
+
+    def ended(self, response: str) -> None:
+        if response == self.active:
+            self.active = None
+
+    def declined(self) -> None:
+        """Our request raced with the server's own response, which may not have seen the tool results."""
+        if not self._saw_results:
+            self.owe()
 
 
 @dataclass

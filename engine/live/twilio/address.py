@@ -6,7 +6,7 @@ import json
 import os
 from dataclasses import dataclass
 
-from engine.llm.urls import parse_url
+from engine.llm.remote.address import parse_url
 from engine.settings.live import TwilioSettings
 from packs.inputs.errors import BadInput
 

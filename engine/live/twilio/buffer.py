@@ -7,8 +7,7 @@ import numpy as np
 
 from audio.line.effects.g711 import MU_LAW
 from audio.samples import RATE, Samples, sample_count
-from engine.live.link import LinkEnded
-from engine.live.playout import Playout
+from engine.live.link import LinkEnded, Playout
 
 MAX_MARKS = 100_000
 MAX_MARK_CHARS = 20_000_000  # of their names together

@@ -1,27 +1,33 @@
-"""The link that acts as Twilio for one call."""
+"""The link that acts as Twilio for one call, and the messages of its Media Stream."""
 
+import base64
 import logging
 import secrets
+from collections.abc import Mapping
+from itertools import count
 
+from pydantic_core import from_json
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from audio.samples import Samples, silence
+from audio.line.effects.g711 import MU_LAW
+from audio.samples import FRAME_MS, RATE, Samples, silence
 from engine.call.context import CallContext
 from engine.live.link import LinkEnded, LinkOutput
 from engine.live.socket import Frame, Socket
 from engine.live.twilio.address import TOKEN_PARAMETER, URL_PARAMETER, stream_address
 from engine.live.twilio.buffer import MediaBuffer
-from engine.live.twilio.messages import CONNECTED, Junk, MediaStream, decode_payload
-from engine.live.twilio.server import ToolServer
-from engine.live.twilio.tool_queue import ToolQueue
+from engine.live.twilio.server import ToolQueue, ToolServer
 from engine.live.twilio.wire_log import WireLog
+from engine.llm.json_fields import Json
 from engine.settings.schema import Settings
 from packs.format.world import World
 from verifier.log.schema import EndReason
 from verifier.timeline.from_log import NO_CLEAR
 
 logger = logging.getLogger(__name__)
+
+CONNECTED = {"event": "connected", "protocol": "Call", "version": "1.0.0"}
 
 _CLEAN = (CloseCode.NORMAL_CLOSURE, CloseCode.GOING_AWAY, CloseCode.NO_STATUS_RCVD)
 _UNREADABLE = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_TOO_BIG)
@@ -31,6 +37,64 @@ _INVALID = (
     "see the call's junk and unknown_event wire events"
 )
 _WAV = "the agent's payload begins with a WAV header, which plays as a click: send raw 8 kHz mu-law"
+
+
+class Junk(Exception):
+    """A message that Twilio would drop."""
+
+
+class MediaStream:
+    """Builds and parses one stream's messages. Twilio sends its counters as strings."""
+
+    def __init__(self, account_sid: str) -> None:
+        self.sid, self.call_sid = f"MZ{secrets.token_hex(16)}", f"CA{secrets.token_hex(16)}"
+        self._call = {"accountSid": account_sid, "callSid": self.call_sid}
+        self._numbers, self._chunks = count(1), count()
+
+    def start(self, parameters: Mapping[str, str]) -> Json:
+        return self._message(
+            "start",
+            **self._call,
+            streamSid=self.sid,
+            tracks=["inbound"],
+            mediaFormat={"encoding": "audio/x-mulaw", "sampleRate": RATE, "channels": 1},
+            customParameters=parameters,
+        )
+
+    def media(self, sound: Samples) -> Json:
+        before, payload = next(self._chunks), base64.b64encode(MU_LAW.encode(sound).tobytes()).decode()
+        return self._message(
+            "media", track="inbound", chunk=str(before + 1), timestamp=str(before * FRAME_MS), payload=payload
+        )
+
+    def mark(self, name: str) -> Json:
+        return self._message("mark", name=name)
+
+    def stop(self) -> Json:
+        return self._message("stop", **self._call)
+
+    def parse(self, frame: Frame) -> object:
+        if isinstance(frame, bytes):
+            raise Junk(f"a binary frame of {len(frame):,} bytes")
+        try:
+            message = from_json(frame, cache_strings=False)
+        except ValueError as error:
+            raise Junk(f"text that cannot be read as JSON ({error})") from None
+        match message:
+            case {"event": "media" | "mark" | "clear" as event} if message.get("streamSid") != self.sid:
+                raise Junk(f"a {event} message without this stream's streamSid")
+        return message
+
+    def _message(self, event: str, **body: object) -> Json:
+        number = str(next(self._numbers))
+        return {"event": event, "sequenceNumber": number, event: body, "streamSid": self.sid}
+
+
+def decode_payload(payload: str) -> bytes:
+    try:
+        return base64.b64decode(payload, validate=True)
+    except ValueError as error:
+        raise Junk(f"a payload that is not base64 ({error})") from None
 
 
 class TwilioLink:
@@ -48,7 +112,7 @@ class TwilioLink:
         self._gone: LinkEnded | None = None
 
     def open(self) -> None:
-        self._socket = Socket.dial(self._address.url, self._connect_s, self._address.headers)
+        self._socket = Socket(self._address.url, self._connect_s, self._address.headers)
         self._dialled = True
         tools = {
             URL_PARAMETER: self._server.url(self._settings.tools_url),

@@ -4,8 +4,13 @@ import asyncio
 import hmac
 import json
 import re
+import threading
+from collections import deque
+from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass, field
 from http import HTTPStatus
+from itertools import count
 from typing import Any
 
 from pydantic_core import from_json
@@ -15,13 +20,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from engine.live.twilio.tool_queue import ToolQueue
+from engine.call.context import CallContext
+from engine.call.tools import ToolRunner
 from engine.live.twilio.wire_log import SESSION_FETCHED, WireLog
 from engine.llm.chat import Reply, ToolCall
 from engine.llm.replies import sanitised
-from engine.server.application import application
-from engine.server.runner import LOOPBACK, Server, listen
+from engine.server import LOOPBACK, Server, application, listen
 from engine.settings.extra import HIDDEN
+from packs.format.world import ToolResult, World
+
+MAX_WAITING = 64
 
 VERSION = 1
 MAX_BODY_BYTES = 100_000
@@ -34,6 +42,76 @@ _PORT_ADVICE = (
     "choose another live.twilio.tools_port. "
     "It serves one call at a time, so a batch needs --workers 1 --in-flight 1."
 )
+
+
+def _too_late() -> HTTPException:
+    return HTTPException(HTTPStatus.UNAUTHORIZED, "the call is over, and its token has expired")
+
+
+@dataclass(frozen=True)
+class _QueuedCall:
+    call: ToolCall
+    answer: Future[ToolResult] = field(default_factory=Future)
+
+
+class ToolQueue:
+    """Hands tool calls from the server's thread to the call loop, one at a time."""
+
+    def __init__(self, context: CallContext, world: World, delay_ms: int) -> None:
+        self._world, self._runner = world, ToolRunner(context, world, "agent", delay_ms)
+        self._requests: deque[_QueuedCall] = deque()  # the first stays while it runs
+        self._running, self._numbers = False, count(1)
+        self._lock, self._open = threading.Lock(), True
+        self._fault: Exception | None = None
+        self.ended = False  # by a tool
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._requests)
+
+    def session(self) -> dict[str, Any]:
+        """Read-only, so it skips the queue: waiting for a tick would add to the agent's latency."""
+        if not self._open:
+            raise _too_late()
+        try:
+            return {"prompt": self._world.prompt(), "tools": [] if self.ended else self._world.tools("agent")}
+        except Exception as error:
+            self._fault = error  # the next `step` raises it, unless the call has just ended
+            raise _too_late() from error
+
+    def submit(self, call: ToolCall) -> Future[ToolResult]:
+        """The future is done once the loop has run and logged the tool."""
+        with self._lock:
+            if not self._open:
+                raise _too_late()
+            if len(self._requests) >= MAX_WAITING:
+                raise HTTPException(
+                    HTTPStatus.TOO_MANY_REQUESTS, f"{MAX_WAITING} tool calls are waiting already"
+                )
+            self._requests.append(request := _QueuedCall(call))
+        return request.answer
+
+    def step(self) -> None:
+        if self._fault:
+            raise self._fault
+        if outcome := self._runner.finished():
+            self.ended |= outcome.ends_call
+            self._running = False
+            self._requests.popleft().answer.set_result(outcome)
+        if self._requests and not self._running:
+            call, self._running = self._requests[0].call, True
+            self._runner.start(f"call_{next(self._numbers)}", call.name, call.arguments)
+
+    def expire(self) -> None:
+        """Refuses new requests. Those already queued still run."""
+        with self._lock:
+            self._open = False
+
+    def close(self) -> None:
+        self.expire()
+        while self._requests:
+            self._requests.popleft().answer.set_exception(_too_late())
+        self._runner.cancel()
 
 
 class ToolServer:

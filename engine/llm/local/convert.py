@@ -1,7 +1,7 @@
 """Turns a Llama-style checkpoint into a CTranslate2 model without PyTorch."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -28,24 +28,18 @@ class _Weights:
 
     def __init__(self, shards: Iterable[Path], precision: Precision) -> None:
         self.precision = precision
-        self._shards: dict[str, Path] = {}
+        self.shards: dict[str, Path] = {}
         for shard in shards:
             with safe_open(shard, "numpy") as file:
-                self._shards |= dict.fromkeys(file.keys(), shard)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._shards
+                self.shards |= dict.fromkeys(file.keys(), shard)
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        with safe_open(self._shards[name], "numpy") as file:
+        with safe_open(self.shards[name], "numpy") as file:
             return np.asarray(file.get_tensor(name))
 
     def count(self, name: str) -> int:
-        with safe_open(self._shards[name], "numpy") as file:
+        with safe_open(self.shards[name], "numpy") as file:
             return math.prod(file.get_slice(name).get_shape())
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._shards)
 
 
 def convert(shape: Architecture, shards: Iterable[Path], precision: Precision, target: Path) -> None:
@@ -66,7 +60,7 @@ def convert(shape: Architecture, shards: Iterable[Path], precision: Precision, t
 
 
 def _require_memory(weights: _Weights) -> None:
-    needed = sum(map(weights.count, weights)) * (4 if weights.precision == "full" else 1)
+    needed = sum(map(weights.count, weights.shards)) * (4 if weights.precision == "full" else 1)
     if needed > (free := usable_memory()):
         smaller = " --set llm.precision=int8 needs a quarter of that." * (weights.precision == "full")
         raise ModelUnavailable(
@@ -127,7 +121,7 @@ def _linear(linear: Any, weights: _Weights, *names: str) -> None:
     else:
         blocks = [_quantized(matrix[at : at + _ROWS_AT_ONCE]) for at in range(0, len(matrix), _ROWS_AT_ONCE)]
         linear.weight, linear.weight_scale = map(np.concatenate, zip(*blocks, strict=True))
-    if f"{names[0]}.bias" in weights:
+    if f"{names[0]}.bias" in weights.shards:
         linear.bias = np.concatenate([weights[f"{name}.bias"] for name in names]).astype(np.float32)
 
 

@@ -13,17 +13,12 @@ from pathlib import Path
 from audio.models import files
 from audio.models.files import BadModelName, ModelFolder, ModelUnavailable
 from engine.llm.json_fields import Json
-from engine.llm.local.architecture import Unsupported, read_architecture
+from engine.llm.local.architecture import Architecture, Unsupported
 from engine.settings.llm import Precision
 
 _RECIPE = 1  # raise this when conversion changes, so that older conversions are not reused
-_TEXT_FILES = {
-    "tokenizer.json",
-    "tokenizer_config.json",
-    "special_tokens_map.json",
-    "chat_template.jinja",
-    "generation_config.json",
-}
+_TOKENIZER_FILES = {"tokenizer.json", "tokenizer_config.json", "special_tokens_map.json"}
+_TEXT_FILES = _TOKENIZER_FILES | {"chat_template.jinja", "generation_config.json"}
 _CTRANSLATE2_FILES = {"model.bin", "config.json", "vocabulary.json", "vocabulary.txt"}
 _WHOLE, _INDEX = "model.safetensors", "model.safetensors.index.json"
 
@@ -129,7 +124,7 @@ def _check_checkpoint(source: _Source) -> None:
         raise _gguf(source.name)
     if "config.json" not in source.files:
         raise BadModelName(f"{source.name} is not a model: it has neither config.json nor model.bin")
-    read_architecture(read_json(source.get("config.json")))
+    Architecture(read_json(source.get("config.json")))
     if not source.files & {_WHOLE, _INDEX}:
         raise Unsupported(f"it has no {_WHOLE}")
 
@@ -145,7 +140,7 @@ def _build(source: _Source, precision: Precision, target: Path) -> None:
     for name in source.files & (_TEXT_FILES | _CTRANSLATE2_FILES if ready else _TEXT_FILES):
         shutil.copyfile(source.get(name), target / name)
     if not ready:
-        shape = read_architecture(read_json(source.get("config.json")))
+        shape = Architecture(read_json(source.get("config.json")))
         convert(shape, [source.get(name) for name in _shards(source)], precision, target)
 
 

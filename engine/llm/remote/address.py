@@ -4,10 +4,10 @@ import os
 import re
 from base64 import b64encode
 from dataclasses import dataclass
+from ipaddress import ip_address
 from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 
 from engine.llm.faults import Refused
-from engine.llm.urls import parse_url
 from engine.settings.extra import HIDDEN, hidden_values
 from engine.settings.llm import ModelSettings
 from engine.store.redaction import ACCOUNT_ID
@@ -146,3 +146,23 @@ def _normalised(text: str) -> SplitResult:
 def base_path(path: str) -> str:
     """The path without a route: servers' manuals often give a request's whole URL as the base URL."""
     return path.rstrip("/").removesuffix("/chat/completions").removesuffix("/responses")
+
+
+def parse_url(text: str, scheme: str) -> SplitResult | None:
+    """None unless `text` is a URL that can be connected to, with `scheme` or its TLS form."""
+    try:
+        url = urlsplit(text)
+        host = (url.hostname or "").encode("idna")
+        usable = host and url.scheme in (scheme, f"{scheme}s") and url.port != 0
+    except ValueError:
+        return None
+    return url if usable and text.isprintable() and " " not in text else None
+
+
+def is_local(url: SplitResult) -> bool:
+    """Whether the host is this machine, which a proxy would resolve to its own."""
+    host = (url.hostname or "").rstrip(".")
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return f".{host}".endswith(".localhost")

@@ -8,10 +8,9 @@ import httpx2
 
 from engine.llm.faults import Refused
 from engine.llm.json_fields import Json
-from engine.llm.remote.address import Address
+from engine.llm.remote.address import Address, is_local
 from engine.llm.remote.failure import NoConnection, RequestFailure, RequestTimeout
 from engine.llm.remote.stream import Chunks, with_deadline
-from engine.llm.urls import is_local
 
 _CONNECT_S = 5.0
 _MAX_ERROR_CHARS = 200_000

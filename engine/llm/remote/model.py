@@ -8,21 +8,15 @@ from engine.llm.completion import Completion, usage
 from engine.llm.faults import ChatFault, ContextOverflow, ModelTimeout
 from engine.llm.json_fields import as_text
 from engine.llm.messages import wire_messages, wire_tools
+from engine.llm.remote import truncation
 from engine.llm.remote.address import Address, find_address
-from engine.llm.remote.assembler import ReplyAssembler
+from engine.llm.remote.assembler import ReplyAssembler, ToolCallHistory
 from engine.llm.remote.errors import UNPARSABLE_CALL, ErrorClassifier
 from engine.llm.remote.failure import RequestFailure
 from engine.llm.remote.reasoning import ReasoningHistory
 from engine.llm.remote.request import HttpRequest, Quirk, RequestBuilder
 from engine.llm.remote.responses import as_chunks
 from engine.llm.remote.stream import events
-from engine.llm.remote.tool_calls import ToolCallHistory
-from engine.llm.remote.truncation import (
-    TruncationCheck,
-    looks_like_ollama,
-    require_tools_shown,
-    warn_of_ollama,
-)
 from engine.llm.spending import CostMeter, Ledger, worst_case_usage
 from engine.settings.llm import ModelSettings
 
@@ -44,11 +38,11 @@ class RemoteModel:
         self._errors = ErrorClassifier(self._address, name, group, self._requests.extra)
         self._tool_calls = ToolCallHistory()
         self._reasoning = ReasoningHistory()
-        self._truncation = TruncationCheck()
+        self._truncation = truncation.TruncationCheck()
         self._has_replied = False
 
     def __call__(self, chat: Chat) -> Completion:
-        warn_of_ollama(self._address.url)
+        truncation.warn_of_ollama(self._address.url)
         assembler, retries = self._complete(chat)
         self._require_intact(chat, assembler)
         calls = tuple(self._tool_calls.enter(call) for call in assembler.calls())
@@ -102,8 +96,10 @@ class RemoteModel:
         if ceiling and assembler.truncated and (assembler.tokens.output or ceiling) >= ceiling:
             raise self._ceiling_fault("the reply was cut at")
         if not self._has_replied:
-            require_tools_shown(self._address, self._request(chat, self._quirks).body, assembler.server)
-        is_ollama = looks_like_ollama(self._address.url) or assembler.server == "fp_ollama"
+            truncation.require_tools_shown(
+                self._address, self._request(chat, self._quirks).body, assembler.server
+            )
+        is_ollama = truncation.looks_like_ollama(self._address.url) or assembler.server == "fp_ollama"
         self._truncation.check(chat, assembler.tokens.input, assembler.server, is_ollama)
 
     def _ceiling_fault(self, what: str) -> ChatFault:

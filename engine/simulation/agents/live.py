@@ -55,7 +55,7 @@ class LiveAgent(AgentSpec):
         return True
 
     def connect(self, parts: CallParts) -> tuple[Party, Hearing]:
-        from engine.live.hearing import LiveHearing  # slow to load
+        from engine.live.segmenter import LiveHearing  # slow to load
         from engine.simulation.live import live_party
 
         party = live_party(parts, "agent", self.link(parts), self.sends_transcript)

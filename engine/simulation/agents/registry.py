@@ -1,27 +1,19 @@
 """Every kind of agent, found by the word before the colon in its name."""
 
 from engine.settings.schema import normalised
+from engine.simulation.agents import chat, live
 from engine.simulation.agents.base import AgentSpec
-from engine.simulation.agents.chat import (
-    IdleAgent,
-    LocalAgent,
-    OpenAIAgent,
-    OracleAgent,
-    PythonAgent,
-    RulesAgent,
-)
-from engine.simulation.agents.live import RealtimeAgent, TwilioAgent
 from packs.inputs.errors import BadInput, unknown
 
 AGENT_KINDS: dict[str, type[AgentSpec]] = {
-    "rules": RulesAgent,
-    "oracle": OracleAgent,
-    "openai": OpenAIAgent,
-    "local": LocalAgent,
-    "twilio": TwilioAgent,
-    "realtime": RealtimeAgent,
-    "python": PythonAgent,
-    "idle": IdleAgent,
+    "rules": chat.RulesAgent,
+    "oracle": chat.OracleAgent,
+    "openai": chat.OpenAIAgent,
+    "local": chat.LocalAgent,
+    "twilio": live.TwilioAgent,
+    "realtime": live.RealtimeAgent,
+    "python": chat.PythonAgent,
+    "idle": chat.IdleAgent,
 }
 
 

@@ -13,6 +13,7 @@ MIN_WORDS = 5
 MIN_STAY_S = 10
 
 _CONNECTION_FAULTS = ("connection_lost", "junk_frames")
+_AGENT_LEFT = ("agent_hung_up", "tool_round_limit", "context_overflow", "model_timeout", *_CONNECTION_FAULTS)
 _TASK_CHECKS = ("called:", "not_called:", "database")
 
 
@@ -24,7 +25,8 @@ def outcome(log: Log) -> AttemptOutcome:
         return "dropped"
     if log.closing.error and log.closing.end_reason in _CONNECTION_FAULTS:  # by a model's server
         return "failed"
-    return "made" if _agent_left(log) or any(tick.caller for tick in log.ticks) else "unheard"
+    was_heard = any(tick.caller for tick in log.ticks)
+    return "made" if was_heard or log.closing.end_reason in _AGENT_LEFT else "unheard"
 
 
 def succeeded(log: Log) -> bool | None:
@@ -37,7 +39,7 @@ def why_ineligible(log: Log) -> str | None:
     """None if the person attempted the scenario, and gave the agent a fair chance."""
     if succeeded(log) is None:
         return "the call has no verdict" if log.header.rubric else "the scenario has no tools"
-    return None if _agent_left(log) else _persons_fault(log)
+    return None if log.closing.end_reason in _AGENT_LEFT else _persons_fault(log)
 
 
 def _persons_fault(log: Log) -> str | None:
@@ -50,13 +52,3 @@ def _persons_fault(log: Log) -> str | None:
     if ending == "dead_air" and max(lines, key=lambda line: line.end).side == "agent":
         return "the person fell silent after the agent had spoken"
     return None
-
-
-def _agent_left(log: Log) -> bool:
-    return log.closing.end_reason in (
-        "agent_hung_up",
-        "tool_round_limit",
-        "context_overflow",
-        "model_timeout",
-        *_CONNECTION_FAULTS,
-    )

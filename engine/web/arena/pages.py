@@ -8,8 +8,7 @@ from typing import Any
 from engine.analysis.markup import concatenated, digest, templates_in
 from engine.store.results import read_result
 from engine.web.arena import board
-from engine.web.arena.questions import MAX_TEXT_CHARS, QUESTIONS
-from engine.web.arena.store import CALLS_NAME, ArenaStore
+from engine.web.arena.store import CALLS_NAME, MAX_TEXT_CHARS, QUESTIONS, ArenaStore
 from packs.inputs.errors import BadInput
 
 ROUNDS_A_PAGE = 20

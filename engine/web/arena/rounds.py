@@ -4,27 +4,86 @@ import logging
 import random
 import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import count, permutations
+from pathlib import Path
 from typing import Any
 
-from engine.call.clock import stable_seed
+from engine.call.clock import RandomStreams, stable_seed
 from engine.live.link import Link
 from engine.live.no_verdict import HostTooSlow
-from engine.llm.spending import CapReached
+from engine.llm.spending import CapReached, Ledger
+from engine.simulation.agents.chat import ChatAgent
+from engine.simulation.callers.real import PersonSpec
+from engine.simulation.models import Models
+from engine.simulation.plan import Plan
+from engine.simulation.planner import Planner
+from engine.simulation.simulate import simulate
+from engine.store.redaction import storable_error
 from engine.web.arena.contestants import Contestant
-from engine.web.arena.dialer import Dialer
 from engine.web.arena.link import ArenaStopped
-from engine.web.arena.questions import RoundSlot
 from engine.web.arena.scenarios import ScenarioCard, all_scenarios
-from engine.web.arena.store import CALLS_NAME, ArenaStore, Round
+from engine.web.arena.store import CALLS_NAME, ArenaStore, Round, RoundSlot
 from packs.inputs.errors import BadInput
+from verifier.log.schema import Log
 
 logger = logging.getLogger(__name__)
 
 # A call that was dropped for none of these was dropped by the browser.
 _CAUSES = {ArenaStopped.__name__: "stopped", CapReached.__name__: "stopped", HostTooSlow.__name__: "late"}
+
+
+class Dialer:
+    """Runs a person's call to a contestant, as an ordinary live call."""
+
+    def __init__(
+        self,
+        contestants: Sequence[Contestant],
+        scenarios: Iterable[str],
+        planner: Planner,
+        load_models: Callable[[Plan], Models],
+        ledger: Ledger | None,
+    ) -> None:
+        """Loads everything now, so that a fault shows at once and no slow first call unblinds an agent."""
+        self._plans = {each.name: replace(each.plan, ledger=ledger) for each in contestants}
+        self._scenarios = {id: all_scenarios()[id].load(planner.pack) for id in scenarios}
+        self._models = {name: _ready(name, plan, load_models) for name, plan in self._plans.items()}
+
+    def today(self, scenario: str) -> str | None:
+        pack, _, rubric = self._scenarios[scenario]
+        today = pack.spec.today
+        return f"{today:%A, %B} {today.day}, {today.year}" if rubric else None
+
+    def call(self, name: str, scenario: str, round: int, link: Link, folder: Path) -> Log:
+        plan, (pack, task, rubric) = self._plans[name], self._scenarios[scenario]
+        plan = replace(
+            plan,
+            settings=plan.settings.model_copy(
+                update={"pack": pack.spec.name, "task": task.id, "trial": round}
+            ),
+            pack=pack,
+            caller=PersonSpec(task=task, rubric=rubric, link=lambda _: link),
+            streams=RandomStreams(plan.settings.seed, task.id, round),
+        )
+        return simulate(plan, self._models[name], folder).log
+
+    def error_text(self, name: str, error: Exception) -> str:
+        return storable_error(error, self._plans[name].settings)
+
+
+def _ready(name: str, plan: Plan, load_models: Callable[[Plan], Models]) -> Models:
+    def no_link(_: object) -> Link:
+        raise AssertionError("this plan is never run")
+
+    try:
+        models = load_models(replace(plan, caller=PersonSpec(task=plan.task, link=no_link)))
+        if isinstance(plan.agent, ChatAgent):
+            plan.agent.completer(plan, models)  # which refuses a missing key, or a class that cannot be made
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from error
+    return models
 
 
 class Matchmaker:

@@ -19,12 +19,11 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from engine.server.application import is_local
+from engine.server import is_local
 from engine.web.arena import pages
-from engine.web.arena.link import BrowserLink
-from engine.web.arena.questions import MAX_TEXT_CHARS, QUESTIONS, SLOTS, Answers, RoundSlot, VoteChoice
+from engine.web.arena.link import BrowserLink, BrowserSocket, Frame, receive_frame, send_frame
 from engine.web.arena.rounds import RequestRefused, Rounds
-from engine.web.arena.websocket import BrowserSocket, Frame, receive_frame, send_frame
+from engine.web.arena.store import MAX_TEXT_CHARS, QUESTIONS, SLOTS, Answers, RoundSlot, VoteChoice
 from packs.inputs.fields import Strict
 
 Text = Annotated[str, Field(max_length=MAX_TEXT_CHARS)]

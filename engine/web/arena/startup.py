@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from audio.models.machine import limit_blas_threads
-from engine.server.application import IP_ADDRESS_HOSTS, LOOPBACK_HOSTS, application, is_loopback
-from engine.server.runner import LOOPBACK, Server, listen
+from engine.server import IP_ADDRESS_HOSTS, LOOPBACK, LOOPBACK_HOSTS, Server, application, is_loopback, listen
 from engine.settings.loading import load_settings
 from engine.simulation.models import Models, load_models
 from engine.simulation.plan import Plan
@@ -18,8 +17,7 @@ from engine.simulation.planner import Planner
 from engine.simulation.prices import require_priced, run_ledger
 from engine.store.folder import LOCK_NAME, is_occupied, locked, write_atomic
 from engine.web.arena.contestants import load_contestants
-from engine.web.arena.dialer import Dialer
-from engine.web.arena.rounds import Matchmaker, Rounds
+from engine.web.arena.rounds import Dialer, Matchmaker, Rounds
 from engine.web.arena.routes import arena_routes
 from engine.web.arena.scenarios import chosen_scenarios
 from engine.web.arena.store import STORE_NAME, ArenaStore

@@ -11,18 +11,35 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from engine.settings.extra import redacted
 from engine.settings.schema import MAX_CALL_S
 from engine.web.arena import eligibility
 from engine.web.arena.eligibility import AttemptOutcome
 from engine.web.arena.link import ArenaStopped
-from engine.web.arena.questions import SLOTS, Answers, RoundSlot, VoteChoice
 from packs.inputs.errors import BadInput
 from verifier.log.schema import Log
 
 logger = logging.getLogger(__name__)
+
+RoundSlot = Literal["a", "b"]
+VoteChoice = Literal["a", "b", "tie"]
+Rating = Literal["yes", "no", "unsure"]
+Answers = dict[RoundSlot, dict[str, Rating]]
+
+SLOTS: tuple[RoundSlot, ...] = ("a", "b")
+MAX_TEXT_CHARS = 2000
+
+# The diagnostic questions, which are asked of each call after the vote and never enter the scores.
+# By the name under which its answers are stored: the board's heading, and the question.
+QUESTIONS = {
+    "helped": ("Helped", "Did you get what you called for?"),
+    "understood": ("Understood", "Did it understand you?"),
+    "prompt": ("Prompt", "Did it answer without awkward waits?"),
+    "turns": ("Took turns", "Did it let you finish, and stop when you cut in?"),
+    "natural": ("Natural", "Did it sound natural?"),
+}
 
 STORE_NAME = "arena.sqlite"
 CALLS_NAME = "calls"

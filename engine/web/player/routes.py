@@ -10,8 +10,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from engine.server.application import application
-from engine.server.runner import LOOPBACK, Server, listen
+from engine.server import LOOPBACK, Server, application, listen
 from engine.web.player.audio import AUDIO_TYPES, find_audio, tile
 from engine.web.player.call import read_call
 from engine.web.player.listing import confined, read_listing

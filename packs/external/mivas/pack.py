@@ -11,16 +11,8 @@ from typing import Any
 
 from packs.external.assembly import ExternalAgent, assemble, caller_brief, own_ids
 from packs.external.child import RestartingChild, announce_code
-from packs.external.mivas.files import (
-    Blueprint,
-    ScriptedResponse,
-    TaskEntry,
-    ToolEntry,
-    ToolsFile,
-    read,
-    read_tasks,
-)
-from packs.external.mivas.rules import rules_for
+from packs.external.mivas import files
+from packs.external.mivas.checks import rules_for
 from packs.external.mivas.world import Industry, MivasWorld, Offers
 from packs.format.checks import Step
 from packs.format.errors import as_broken_task
@@ -33,9 +25,9 @@ _SHOWN_CHARS = 200
 
 
 def load_industry(folder: Path) -> Pack:
-    blueprint = read(Blueprint, folder / "agent_blueprint.json")
-    tools = {tool.name: tool for tool in read(ToolsFile, folder / "tools.json").tools}
-    offers, rules, tasks = _offers(blueprint, tools, folder), rules_for(folder.name), read_tasks(folder)
+    blueprint = files.read(files.Blueprint, folder / "agent_blueprint.json")
+    tools = {tool.name: tool for tool in files.read(files.ToolsFile, folder / "tools.json").tools}
+    offers, rules, tasks = _offers(blueprint, tools, folder), rules_for(folder.name), files.read_tasks(folder)
     prompts = [read_text(folder / agent.system_prompt).strip() for agent in blueprint.agents]
     code = [folder / "tool_server.py", *sorted(folder.glob("[!.]*.py")), *sorted(folder.glob("db/[!.]*.sql"))]
     sources = [read_text(path) for path in dict.fromkeys(code)]
@@ -74,7 +66,7 @@ def _warnings(industry: Industry, pack: Pack, task: Task) -> list[str]:
     return [f"its expected calls do not give its expected state ({first}){why}"]
 
 
-def _offers(blueprint: Blueprint, tools: Mapping[str, ToolEntry], folder: Path) -> Offers:
+def _offers(blueprint: files.Blueprint, tools: Mapping[str, files.ToolEntry], folder: Path) -> Offers:
     offers = {agent.name: {offer.name: offer for offer in agent.tools} for agent in blueprint.agents}
     for agent, own in offers.items():
         where = f"{folder / 'agent_blueprint.json'}: {agent}"
@@ -104,7 +96,7 @@ def _prompt(text: str, today: date | None, greeting: str | None) -> Iterator[str
         yield f"Answer the phone with exactly these words: {greeting}"
 
 
-def _task(name: str, own_id: str, task: TaskEntry) -> Task:
+def _task(name: str, own_id: str, task: files.TaskEntry) -> Task:
     difficulty: Any = str(task.metadata.get("difficulty")).lower()
     return Task(
         id=name,
@@ -116,7 +108,7 @@ def _task(name: str, own_id: str, task: TaskEntry) -> Task:
     )
 
 
-def _brief(task: TaskEntry) -> Iterator[str]:
+def _brief(task: files.TaskEntry) -> Iterator[str]:
     yield from ("# Why you are calling", task.intent.strip(), "", "# What you know")
     if task.customer_name:
         yield f"- your name: {task.customer_name}"
@@ -126,7 +118,7 @@ def _brief(task: TaskEntry) -> Iterator[str]:
         yield from map(_fixed_reply, task.scripted_responses)
 
 
-def _fixed_reply(scripted: ScriptedResponse) -> str:
+def _fixed_reply(scripted: files.ScriptedResponse) -> str:
     mode, times = scripted.occurrence_mode or "always", scripted.occurrence_n
     limit = (
         "" if mode == "always" else f" (only: {mode.replace('_', ' ')}{f', n = {times}' if times else ''})"

@@ -8,9 +8,8 @@ from typing import Any
 from pydantic import JsonValue
 
 from packs.external.child import RestartingChild
-from packs.external.mivas.checks import call_checks, differences, handoff_check
+from packs.external.mivas.checks import ComparisonRules, call_checks, differences, handoff_check, is_empty
 from packs.external.mivas.files import ExpectedCall, OfferedTool, TaskEntry, ToolEntry
-from packs.external.mivas.rules import ComparisonRules, is_empty
 from packs.external.world import ExternalWorld
 from packs.format.kinds import Side
 from packs.format.pack import Pack

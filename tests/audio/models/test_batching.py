@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from audio.models.batching import Batcher
+from audio.asr.whisper import Batcher
 from audio.models.device import INFERENCE_LOCK
 
 

@@ -6,7 +6,7 @@ from scipy import signal
 
 from audio.samples import RATE, level_dbfs
 from audio.tts.accent import Accent
-from audio.tts.ageing import aged
+from audio.tts.piper import aged
 from audio.tts.pronounce import accented
 
 TH = {"sound": "θ", "becomes": "t"}

@@ -4,7 +4,7 @@ import pytest
 
 from engine.agents.oracle.caller_values import respellings, understood
 from packs.format.schema import FactSpec
-from packs.scaffold.new import scaffold
+from packs.scaffold.writer import scaffold
 from tests.as_json import result
 from tests.fakes import Whistle
 from tests.helpers import run_call

@@ -5,7 +5,7 @@ import pytest
 
 from audio.line.noise.vocal_tics import tic
 from engine import Reply, ToolCall
-from engine.agents.cascade.cues import is_backchannel, looks_unfinished
+from engine.agents.cascade.turns import is_backchannel, looks_unfinished
 from tests.as_json import result
 from tests.fakes import Recital
 from tests.helpers import run_call, times_of

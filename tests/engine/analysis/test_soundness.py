@@ -4,7 +4,7 @@ import pytest
 
 from engine.analysis.soundness.check import check_pack
 from packs.loader import built_in_packs
-from packs.scaffold.new import scaffold
+from packs.scaffold.writer import scaffold
 from tests.batches import tickline_here
 from tests.helpers import edit
 

@@ -54,8 +54,8 @@ def test_each_call_can_be_placed_alone(run, tmp_path):
 
 @pytest.mark.slow
 def test_the_closing_score_is_that_of_the_logs_but_parses_none_twice(monkeypatch):
-    monkeypatch.setattr("engine.batch.work_item.load_models", fake_models)
-    monkeypatch.setattr("engine.store.score_cache.read_log", None)
+    monkeypatch.setattr("engine.batch.pool.load_models", fake_models)
+    monkeypatch.setattr("engine.store.results.read_log", None)
     grid = ("--condition", "turn-taking", "--agent", "rules", "--agent", "idle", "--set", "vad.screen=false")
     _, first = json_of(*USUAL, *grid, "--set", "limits.call_s=20")
     assert json_of(*USUAL, *grid, "--set", "limits.call_s=20") == (0, first)

@@ -162,7 +162,7 @@ def test_an_absent_cluster_or_extra_is_named(tmp_path, monkeypatch):
         )
         with pytest.raises(ConnectionError, match="cannot reach a Ray cluster"):
             status_of("batch", *options)
-        monkeypatch.setattr("engine.batch.ray.connection.find_spec", lambda _: None)
+        monkeypatch.setattr("engine.batch.ray.driver.find_spec", lambda _: None)
         with pytest.raises(BadInput, match="ray extra"):
             status_of("batch", *options)
 

@@ -119,7 +119,7 @@ def test_each_swept_pack_brings_its_own_tasks():
 
 def test_ablate_is_a_batch_over_nine_conditions(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("engine.batch.work_item.load_models", fake_models)
+    monkeypatch.setattr("engine.batch.pool.load_models", fake_models)
     assert status_of("ablate", *LAMPS, "--set", "limits.call_s=1", "--set", "vad.screen=false") == 0
     assert set(logs(tmp_path / "runs/lamps-seed0-ablation")) == {
         f"idle/{c}/dead-bulb/trial-0" for c in ABLATION

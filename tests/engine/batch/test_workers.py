@@ -18,8 +18,8 @@ from audio.models.device import resolve
 from audio.models.files import ModelUnavailable
 from audio.models.machine import usable_cores, usable_memory
 from engine.batch.grid import GridAxes, plan_batch
+from engine.batch.pool import WorkItem, run_call
 from engine.batch.sweep import SweepPoint
-from engine.batch.work_item import WorkItem, run_call
 from engine.batch.workers import local_pool
 from engine.settings.loading import load_settings
 from packs.inputs.errors import BadInput
@@ -114,7 +114,7 @@ def test_ctrl_c_stops_calls_in_flight_and_the_same_command_finishes(tmp_path):
 
 @pytest.mark.slow
 def test_calls_on_threads_do_not_disturb_each_other(tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.batch.work_item.load_models", fake_models)
+    monkeypatch.setattr("engine.batch.pool.load_models", fake_models)
     plans = [
         plan_for(condition="realistic", trial=trial, tick_ms=100, limits__call_s=30) for trial in range(4)
     ]
@@ -127,7 +127,7 @@ def test_calls_on_threads_do_not_disturb_each_other(tmp_path, monkeypatch):
 @pytest.mark.parametrize("limit", [100, 5000, 200_000], ids=["run.json", "log", "audio"])
 @pytest.mark.slow
 def test_a_full_disk_spoils_nothing(tmp_path, monkeypatch, capsys, limit):
-    monkeypatch.setattr("engine.batch.work_item.load_models", fake_models)
+    monkeypatch.setattr("engine.batch.pool.load_models", fake_models)
     condition = "clean" if limit > 5000 else "text"
     grid = (
         "batch",

@@ -13,7 +13,7 @@ from audio.samples import RATE, SPEECH_DBFS, level_dbfs
 from benchmarks.formats import with_stated_size, write
 from engine import Reply
 from engine.analysis.explain.diagnosis import diagnose
-from engine.batch import work_item
+from engine.batch import pool
 from engine.batch.grid import GridAxes, plan_batch
 from engine.batch.ray.bundle import bundle_for
 from engine.batch.sweep import sweep_points
@@ -264,7 +264,7 @@ def test_a_batch_sweeps_over_the_one_recording_but_not_on_ray():
 
 
 def test_a_batch_counts_a_recording_as_played_and_says_if_it_was_cut_short(monkeypatch, capsys):
-    monkeypatch.setattr(work_item, "load_models", models)
+    monkeypatch.setattr(pool, "load_models", models)
     options = ["--tick-ms", "200", "--workers", "1", "--set", "limits.call_s=7", "--out", "out"]
     status_of("batch", *PLAY, *LEFT, *options)
     printed = capsys.readouterr().err

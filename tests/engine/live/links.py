@@ -7,8 +7,7 @@ import numpy as np
 
 from audio.samples import level_dbfs
 from engine.call.jobs import Lockstep
-from engine.live.link import LinkOutput
-from engine.live.playout import Playout
+from engine.live.link import LinkOutput, Playout
 from engine.simulation import live
 from engine.simulation.agents.live import TwilioAgent
 from engine.simulation.simulate import simulate

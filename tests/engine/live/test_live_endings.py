@@ -92,7 +92,7 @@ def test_a_peer_that_stops_reading_holds_up_neither_a_tick_nor_the_end(monkeypat
 
     go = threading.Event()
     with serving(deaf) as url:
-        line = Socket.dial(url, PATIENCE_S)
+        line = Socket(url, PATIENCE_S)
         line._connection.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         for _ in range(2):
             line.send({"streamSid": "", "start": {"customParameters": {"tickline_token": ""}}})

@@ -6,9 +6,8 @@ import pytest
 from audio.samples import level_dbfs, silence
 from engine.call.jobs import Lockstep
 from engine.call.loop import TickResult
-from engine.live.link import LinkEnded
+from engine.live.link import MAX_QUEUED_S, LinkEnded, Playout
 from engine.live.pacing import paced
-from engine.live.playout import MAX_QUEUED_S, Playout
 from engine.live.segmenter import SpeechSegmenter
 from tests.engine.live.links import tone
 from verifier.log.schema import Tick

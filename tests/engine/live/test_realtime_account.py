@@ -65,7 +65,7 @@ def test_a_redirect_is_not_followed():
         twilio_agents.serving(None, process_request=redirect) as url,
         pytest.raises(LinkEnded, match="307"),
     ):
-        Socket.dial(url, 60, {"X-Team": "blue"})
+        Socket(url, 60, {"X-Team": "blue"})
     assert other.requests == []
 
 

@@ -16,7 +16,7 @@ import pytest
 from openai import OpenAI
 
 from audio.samples import level_dbfs
-from engine.batch import work_item
+from engine.batch import pool
 from engine.simulation.models import load_models
 from engine.simulation.simulate import simulate
 from tests.batches import json_of, status_of
@@ -151,7 +151,7 @@ class Loud:
 
 @pytest.mark.slow
 def test_a_batch_keeps_agents_apart_and_places_a_refused_call_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(work_item, "load_models", fake_models)
+    monkeypatch.setattr(pool, "load_models", fake_models)
     hurry(monkeypatch, 1)
     calls = []
 

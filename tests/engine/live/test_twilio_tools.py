@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from engine.live.link import LinkEnded
-from engine.live.twilio import tool_queue
 from engine.live.twilio.server import MAX_BODY_BYTES
 from packs.inputs.errors import BadInput
 from tests.engine.live.twilio_agents import PATIENCE_S, dialled, held_port
@@ -77,7 +76,7 @@ def test_the_callers_tools_are_not_the_agents():
 
 
 def test_requests_at_once_queue_up_to_a_limit(monkeypatch):
-    monkeypatch.setattr(tool_queue, "MAX_WAITING", 4)
+    monkeypatch.setattr("engine.live.twilio.server.MAX_WAITING", 4)
     with ThreadPoolExecutor(5) as pool, dialled() as line:
         answers = [pool.submit(line.bot.request, f"/tools/tool{number}", {}) for number in range(5)]
         wait_for(lambda: any(answer.done() for answer in answers))

@@ -20,8 +20,8 @@ from audio.samples import silence
 from engine.call.clock import Clock
 from engine.call.context import CallContext
 from engine.call.jobs import Lockstep
-from engine.live.locked_world import LockedWorld
 from engine.live.twilio.link import TwilioLink
+from engine.simulation.live import LockedWorld
 from tests.helpers import plan_for
 
 PATIENCE_S = 30

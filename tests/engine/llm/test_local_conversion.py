@@ -7,9 +7,9 @@ import pytest
 
 from audio.models import hub
 from audio.models.files import BadModelName, ModelUnavailable
-from engine.llm.local.architecture import read_architecture
+from engine.llm.local.architecture import Architecture
 from engine.llm.local.folder import model_folder
-from engine.llm.local.generator import Generator
+from engine.llm.local.model import Generator
 from tests.engine.llm.checkpoints import CONFIG, logits, write_checkpoint
 
 pytestmark = pytest.mark.usefixtures("cache")
@@ -195,4 +195,4 @@ def test_gguf_is_sent_to_a_server(tmp_path):
     ],
 )
 def test_the_context_stops_at_a_sliding_window(changes, context):
-    assert read_architecture(CONFIG | changes).context == context
+    assert Architecture(CONFIG | changes).context == context

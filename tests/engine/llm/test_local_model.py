@@ -11,9 +11,8 @@ from audio.models.files import ModelUnavailable
 from engine.llm.chat import Chat, Message, Reply, ToolCall
 from engine.llm.completion import Timing
 from engine.llm.faults import ContextOverflow, Refused
-from engine.llm.local import generator
 from engine.llm.local.folder import model_folder
-from engine.llm.local.model import LocalModel, load_local
+from engine.llm.local.model import Generation, Generator, LocalModel, load_local
 from engine.settings.llm import ModelSettings
 from tests.engine.llm.checkpoints import TEMPLATE, write_checkpoint, write_tokenizer
 
@@ -64,8 +63,8 @@ def writing(tiny, monkeypatch):
 
     def writing(text):
         ids = Tokenizer.from_file(str(tiny / "tokenizer.json")).encode(text).ids
-        written = generator.Generation(ids, list(range(1, len(ids) + 1)))
-        monkeypatch.setattr(generator.Generator, "write", lambda *_, **__: written)
+        written = Generation(ids, list(range(1, len(ids) + 1)))
+        monkeypatch.setattr(Generator, "write", lambda *_, **__: written)
         return fresh(tiny).complete(ask("Hi."), SHORT, 0)
 
     return writing
@@ -93,7 +92,7 @@ def test_the_system_prompt_is_read_once(tiny, calls):
 
 
 def test_the_cache_is_bounded_and_changes_no_reply(tiny, calls, monkeypatch):
-    monkeypatch.setattr(generator, "_MAX_CACHED_TOKENS", 100)
+    monkeypatch.setattr("engine.llm.local.model._MAX_CACHED_TOKENS", 100)
     model = fresh(tiny)
     chats = [ask("Hi.", f"The time is now 10:0{minute}.") for minute in range(6)]
     forwards = [untimed(model.complete(chat, SHORT, 0)) for chat in chats]

@@ -6,7 +6,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 
 from audio.models.files import ModelUnavailable
 from engine.llm.chat import Chat, Message, ToolCall
-from engine.llm.local.prompt import Prompter
+from engine.llm.local.template import Prompter
 from engine.llm.local.vocabulary import Vocabulary
 from tests.engine.llm.checkpoints import TEMPLATE, write_tokenizer
 

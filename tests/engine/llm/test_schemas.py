@@ -8,8 +8,7 @@ import pytest
 from pydantic import BaseModel, Field
 
 from engine.llm.chat import Chat
-from engine.llm.messages import wire_tools
-from engine.llm.schemas import inline_refs
+from engine.llm.messages import inline_refs, wire_tools
 
 
 class Item(BaseModel):

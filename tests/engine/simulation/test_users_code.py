@@ -12,7 +12,7 @@ from engine.settings.loading import load_settings
 from packs.format.errors import BrokenTask
 from packs.inputs.errors import BadInput
 from packs.loader import load_pack
-from packs.scaffold.generate import task_files
+from packs.scaffold.writer import task_files
 from tests.batches import json_of, status_of, working_in
 from tests.helpers import command, edit, environment
 from verifier.checks.rubric import rubric_for

@@ -11,7 +11,7 @@ from packs.format.checks import Step
 from packs.format.pack_world import PackWorld
 from packs.inputs.errors import BadInput
 from packs.loader import load_pack
-from packs.scaffold.generate import task_files, write_pack
+from packs.scaffold.writer import task_files, write_pack
 from personas.scripted import ScriptedCaller
 from tests.batches import json_of
 from tests.helpers import edit, run_call

@@ -1,8 +1,7 @@
 import pytest
 
-from packs.external.mivas.checks import call_checks, differences, handoff_check
+from packs.external.mivas.checks import call_checks, differences, handoff_check, rules_for
 from packs.external.mivas.files import ExpectedCall, ToolEntry
-from packs.external.mivas.rules import rules_for
 
 SCHEMA = {key: {} for key in ("kind", "count", "agreed", "phone", "notes", "location_ids", "opposing_party")}
 TOOLS = {"act": ToolEntry(name="act", inputSchema={"properties": SCHEMA | {"reason": {"enum": ["a", "b"]}}})}

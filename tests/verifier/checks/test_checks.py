@@ -4,7 +4,7 @@ import pytest
 
 from packs.format.checks import Checks, Step
 from packs.loader import load_pack
-from packs.scaffold.new import scaffold
+from packs.scaffold.writer import scaffold
 from verifier.checks.arguments import same
 from verifier.checks.dry_run import dry_run
 from verifier.checks.rubric import rubric_for

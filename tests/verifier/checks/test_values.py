@@ -13,7 +13,7 @@ from packs.format.checks import Checks
 from packs.format.database import TableChange
 from packs.format.schema import FactSpec
 from packs.loader import load_pack
-from packs.scaffold.new import scaffold
+from packs.scaffold.writer import scaffold
 from personas.facts import Fact
 from verifier.checks.actions import action_checks
 from verifier.checks.arguments import same

@@ -4,10 +4,9 @@ import shutil
 
 import pytest
 
-from engine.analysis.explain import reruns
 from engine.analysis.explain import run as explain_run
 from engine.analysis.explain.diagnosis import Diagnosis
-from engine.analysis.explain.reruns import Rerun, conclude
+from engine.analysis.explain.run import Rerun, conclude
 from engine.simulation.simulate import simulate
 from packs.inputs.errors import BadInput
 from tests.batches import TEXT, json_of, status_of
@@ -32,8 +31,7 @@ def explained():
 
 @pytest.fixture
 def stored(tmp_path, monkeypatch):
-    for module in (explain_run, reruns):
-        monkeypatch.setattr(module, "load_models", fake_models)
+    monkeypatch.setattr(explain_run, "load_models", fake_models)
 
     def place(**settings):
         plan = plan_for(**{"tick_ms": 200} | settings)

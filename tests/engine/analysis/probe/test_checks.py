@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.analysis.probe.loader import read_probes
+from engine.analysis.probe.trials import read_probes
 from engine.analysis.probe.verdicts import answer_clauses
 from packs.inputs.files import read_yaml
 from packs.loader import load_pack

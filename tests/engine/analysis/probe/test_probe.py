@@ -6,10 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from engine.analysis.probe.call_setup import FixedScript
 from engine.analysis.probe.findings import _variants
-from engine.analysis.probe.loader import read_probes
-from engine.analysis.probe.script import FixedScript
-from engine.analysis.probe.trials import ProbeAxes, plan_trials
+from engine.analysis.probe.trials import ProbeAxes, plan_trials, read_probes
 from engine.analysis.probe.verdicts import JudgedTrial, judge
 from engine.cli.output.probe import show_findings
 from engine.llm.chat import Chat, Message

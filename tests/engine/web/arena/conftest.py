@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from engine.web.arena import routes
-from engine.web.arena.websocket import BrowserSocket
+from engine.web.arena.link import BrowserSocket
 from tests.engine.live.links import hurry
 
 

@@ -12,8 +12,8 @@ from websockets.sync.client import connect
 
 from audio.samples import from_pcm16, sample_count, silence, to_pcm16
 from engine.simulation.models import Models
-from engine.web.arena.questions import QUESTIONS
 from engine.web.arena.startup import ArenaOptions, serve_arena
+from engine.web.arena.store import QUESTIONS
 from tests.fakes import Whistle
 
 NAMES = ("Zebra <b>one</b>", "Quokka")

@@ -279,7 +279,7 @@ def test_a_call_lost_to_a_kill_is_named_and_so_is_the_cap(tmp_path, browser, mon
     with serving(tmp_path / "killed") as visitor.server, tab(browser, visitor.server.url) as page:
         resume(page, visitor)
         expect(page.get_by_role("alert")).to_contain_text("The arena was stopped during that call")
-        monkeypatch.setattr("engine.web.arena.dialer.simulate", refuse)
+        monkeypatch.setattr("engine.web.arena.rounds.simulate", refuse)
         visitor.call("a")
         expect(page.get_by_role("alert")).to_contain_text("reached its spending cap")
         expect(page.locator("#dial")).to_be_disabled()

@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from engine.llm.faults import Refused
-from engine.web.arena import dialer, routes
+from engine.web.arena import routes
 from engine.web.arena.board import board
 from engine.web.arena.store import IDLE_S, ArenaStore
 from engine.web.player.routes import serve_player
@@ -259,7 +259,7 @@ def test_an_agent_that_fails_is_named_only_once_the_round_is_over(tmp_path, monk
         visitor = Visitor(server)
         visitor.ask("begin")
         assert visitor.call("a", ticks=3000)["last_try"] == "failed"
-        monkeypatch.setattr(dialer, "simulate", refuse)
+        monkeypatch.setattr("engine.web.arena.rounds.simulate", refuse)
         with visitor.connect("line") as line:
             line.send(json.dumps({"round": visitor.round, "slot": "a"}))
             assert list(line) == []

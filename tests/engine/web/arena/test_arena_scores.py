@@ -5,10 +5,9 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from engine.cli.output.board import print_board
+from engine.cli.output.arena import print_board
 from engine.web.arena import pages
-from engine.web.arena.board import board
-from engine.web.arena.bradley_terry import CENTRE, POINTS, strengths
+from engine.web.arena.board import CENTRE, POINTS, board, strengths
 from engine.web.arena.store import ArenaStore
 
 

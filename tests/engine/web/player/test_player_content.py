@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from audio.text.wer import word_errors
 from engine.web.player.call import read_call
 from engine.web.player.exports import audacity_labels, webvtt
-from engine.web.player.filters import parts
-from engine.web.player.pages import call_view
+from engine.web.player.pages import call_view, parts
 from engine.web.player.timeline import lanes
 from engine.web.player.transcript import mark_word_errors
 from tests.as_json import result

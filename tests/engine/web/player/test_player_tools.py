@@ -5,8 +5,7 @@ from dataclasses import replace
 from engine.analysis.explain.diagnosis import diagnose
 from engine.web.player.call import CallPage
 from engine.web.player.exports import audacity_labels
-from engine.web.player.filters import as_prose
-from engine.web.player.pages import call_view
+from engine.web.player.pages import as_prose, call_view
 from engine.web.player.timeline import lanes
 from engine.web.player.transcript import TranscriptRow, transcript_rows
 from tests.helpers import run_call

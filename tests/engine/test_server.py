@@ -11,8 +11,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 
-from engine.server.application import application, is_local
-from engine.server.runner import LOOPBACK, Server, listen
+from engine.server import LOOPBACK, Server, application, is_local, listen
 
 
 def serve(endpoint):

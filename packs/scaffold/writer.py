@@ -1,5 +1,6 @@
-"""Runs a pack's generator.py, and writes a copy of the pack with the tasks that it makes."""
+"""Writes the small working pack that `packs new` starts a user on, or a copy with generated tasks."""
 
+import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -16,13 +17,30 @@ from packs.inputs.guard import LOAD_TIMEOUT_S, guarded
 from packs.inputs.json_values import as_json
 from packs.inputs.user_code import read_sources, run_sources
 from packs.loader import load_pack
-from packs.scaffold.new import require_vacant
+
+_STARTER = Path(__file__).parent / "starter"
+_NAME_CHARS = 64
 
 MAX_TASKS = 2000
 _PER_FILE = 100  # which keeps each well within the limits on a pack's files
 _NOT_COPIED = shutil.ignore_patterns("__pycache__", "__init__.py", ".*")
 
 Data = dict[str, Any]
+
+
+def require_vacant(folder: Path) -> None:
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise BadInput(f"{folder} already exists and is not an empty folder. Choose another.")
+    if folder.resolve().is_relative_to(_STARTER.parent.parent.resolve()):
+        raise BadInput(f"{folder} lies among Tickline's own packs. Choose a folder outside them.")
+
+
+def scaffold(name: str, folder: Path) -> None:
+    require_vacant(folder)
+    shutil.copytree(_STARTER, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
+    plain = re.sub(r"[^A-Za-z0-9_]+", "-", name).strip("-_")[:_NAME_CHARS] or "my-pack"
+    spec = folder / "pack.yaml"
+    spec.write_text(spec.read_text("utf-8").replace("name: starter", f'name: "{plain}"'), "utf-8")
 
 
 def task_files(pack: Pack, seed: int, causes: Sequence[int], count: int) -> dict[str, str]:
