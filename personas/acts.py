@@ -32,7 +32,10 @@ class Slot:
 
 @dataclass(frozen=True)
 class Option:
-    """A value on offer, other than a day or time. `fits` is whether it is the caller's, if that is known."""
+    """A value on offer, other than a day or time. `fits` is whether it is the caller's, if that is known.
+
+    Options of one fact are alternatives, in the order spoken. A price is no option.
+    """
 
     fact: str | None = None
     fits: bool | None = None
@@ -103,9 +106,12 @@ class Confirm:
 
 @dataclass(frozen=True)
 class Proceed:
-    """Asks leave to go on with the request, or to accept its terms."""
+    """Asks leave to go on with the request, or to accept its terms.
 
-    as_requested: bool = True
+    `as_requested` is False if it names another action, and None if it names none, as "Okay?" does.
+    """
+
+    as_requested: bool | None = True
 
 
 @dataclass(frozen=True)

@@ -43,14 +43,15 @@ class Fact:
         return f"My {part} name is {piece}." if self.spec.kind == "name" else f"It's {piece}."
 
     def spelled(self, part: str = "") -> str:
-        if self.spec.kind == "name":
+        """Empty for a value that has no word to spell, or too many."""
+        if self.spec.kind == "name" or (self.spec.kind == "text" and len(self.text.split()) <= 2):
             return " ".join(f"{_letters(word)}." for word in (self.piece(part) or self.text).split())
         if self.spec.kind == "email":
             pieces = re.findall(r"[^\W_]+|.", self.text)
             return ", ".join(_SYMBOLS.get(piece) or _letters(piece) for piece in pieces) + "."
         if self.spec.kind == "address" and (street := re.search(r"[^\W\d]{3,}", self.text)):
-            return f"{self.stated()} {street[0]} is {_letters(street[0])}."
-        return self.stated(part)
+            return f"{street[0]} is {_letters(street[0])}."
+        return ""
 
     def piece(self, part: str) -> str:
         """The named part of the value. Empty if the fact has none."""

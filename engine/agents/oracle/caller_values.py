@@ -20,7 +20,11 @@ from packs import matching
 from packs.format.kinds import typed
 from packs.format.schema import Brief, FactSpec, PackSpec
 
-_LEAD_IN = re.compile(r"(?i)^(?:(?:now?|yes|sure|okay|hello|sorry|um+|uh+|er|that's not right)\b[ ,.!?]*)+")
+_LEAD_IN = re.compile(
+    r"(?i)^(?:(?:now?|yes|sure|okay|hello|sorry|um+|uh+|er|that's (?:not right|wrong)|my mistake"
+    r"|I misspoke|let me say it again|I'll give you that again)\b[ ,.!?]*)+"
+)
+_CARRIER_SIMILARITY = 50  # out of 100, below which the value was said alone
 _DIGIT_FOR = {"o": "0", "won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "ate": "8"}
 _HOMOPHONE = re.compile(rf"(?i)\b(?:{'|'.join(_DIGIT_FOR)})\b")
 _FILLER = re.compile(r"(?i),? \b(?:um+|uh+|er)\b[,.]*")
@@ -133,7 +137,7 @@ def _without_carrier_phrase(heard: str, answer: str) -> str:
         return fuzz.ratio(matching.code("".join(frame)), matching.code("".join(part)))
 
     start = max(range(len(words) or 1), key=lambda count: similarity(before, words[:count]))
-    words = words[start:]
+    words = words[start:] if similarity(before, words[:start]) >= _CARRIER_SIMILARITY else words
     end = max(range(len(words), 0, -1), key=lambda count: similarity(after, words[count:]), default=0)
     text = " ".join(words[:end])
     before_spelling = re.split(r"(?<=\w\w)[.,]? (?=[A-Z][-,. ]+[A-Z]\b)", text)[0]

@@ -152,7 +152,7 @@ def give(wants: Sequence[FactRequest], facts: Facts, pack: PackSpec) -> str:
     flexible = all(spec and spec.kind == "time" for spec in lacking)
     if not held:
         return "Any time is fine." if flexible else "Sorry, I don't have that."
-    said = (facts[w.fact].spelled(w.part) if w.spell else facts[w.fact].stated(w.part) for w in held)
+    said = ((w.spell and facts[w.fact].spelled(w.part)) or facts[w.fact].stated(w.part) for w in held)
     return " ".join(dict.fromkeys(said)) + ("" if flexible else " I don't have the rest.")
 
 

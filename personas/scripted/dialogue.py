@@ -1,0 +1,102 @@
+"""Joins a reader to the policy. The agent's words stop here, and only its acts go on."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from audio.text import values
+from packs.format.schema import Brief, PackSpec, Request
+from personas import acts
+from personas.acts import Act, Reader, Situation
+from personas.caller_policy import Move
+from personas.scripted.decide import respond
+from personas.scripted.decide.state import State, Turn
+from personas.scripted.decide.wording import Wording
+
+MAX_CHARS = 3000  # of a longer turn only the end is taken in, as it would be by a person
+
+
+class Dialogue:
+    def __init__(
+        self, brief: Brief, pack: PackSpec, reader: Reader, seed: int | None = None, by_ear: bool = False
+    ) -> None:
+        self._state, self._reader, self._by_ear = State(brief, pack, Wording(seed)), reader, by_ear
+        self._unanswered = ""  # statements left unanswered, which the next question may be about
+        self._is_cut_off = False  # they stop in the middle of a sentence
+
+    def reply(self, heard: str, after: str = "") -> Move:
+        """`after` is said first."""
+        text = self._with_unanswered(heard)
+        return self._respond(text, self._read(text), after)
+
+    def interrupt(self, heard: str) -> Move | None:
+        """As soon as the sentences so far call for an answer, or a time that suits has been named."""
+        if self._state.last.done:
+            return None
+        heard = heard[-MAX_CHARS:]
+        ends = [end.end() for end in re.finditer(r"[.?!](?= |$)", heard)]
+        if ends:  # half a number is no mistake
+            text = self._with_unanswered(heard[: ends[-1]])
+            if respond.would_cut_in(self._state, found := self._read(text)):
+                return self._respond(text, found)
+        if not (said_in_full := values.times(heard)):  # "9" may yet turn out to be 9:30
+            return None
+        found = [
+            replace(act, slots=tuple(slot for slot in act.slots if slot.time in said_in_full))
+            if isinstance(act, acts.Offer)
+            else act
+            for act in self._read(self._with_unanswered(f"{heard.rstrip(' ,.')}."))
+            if isinstance(act, acts.Offer | acts.Refuse)
+        ]
+        return self._respond(heard, found) if respond.would_take_slot(self._state, found) else None
+
+    def check_in(self) -> Move:
+        if self._is_cut_off:  # the agent was not cut off after all, but left out a full stop
+            self._unanswered += "."
+            if (move := self.reply("")).text:
+                return move
+        return respond.check_in(self._state)
+
+    @property
+    def request(self) -> Request:
+        return self._state.request
+
+    def report(self, seen: str, asked: str = "") -> Move:
+        """Reports what the device showed, and answers whatever else the same turn asked."""
+        found = [act for act in self._read(asked) if not isinstance(act, acts.Close | acts.Unclear)]
+        return self._respond("", found, seen)
+
+    def believe(self, is_met: bool) -> None:
+        self._state.progress.done = is_met
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the caller can test its request, and has not seen it work."""
+        progress = self._state.progress
+        return bool(self.request.tries) and progress.stated and not (progress.done or self._state.last.done)
+
+    def must_try(self, heard: str) -> bool:
+        return self.is_in_doubt and Turn(self._read(heard)).has(acts.Close)
+
+    def _with_unanswered(self, heard: str) -> str:
+        return f"{self._unanswered} {heard}".strip()[-MAX_CHARS:]
+
+    def _respond(self, text: str, found: Sequence[Act], report: str = "") -> Move:
+        move, turn = respond.respond(self._state, found, report), Turn(found)
+        self._unanswered = "" if move.text or move.done or turn.has(acts.Hold) else text
+        self._is_cut_off = bool(self._unanswered) and turn.has(acts.Unfinished)
+        return move
+
+    def _read(self, text: str) -> Sequence[Act]:
+        state = self._state
+        given = tuple(dict.fromkeys(ask.fact for ask in state.last.given if ask.fact))
+        situation = Situation(
+            state.pack,
+            state.brief.requests,
+            state.current,
+            state.facts,
+            given,
+            state.last.move.text,
+            self._by_ear,
+        )
+        return self._reader.read(text[-MAX_CHARS:], situation) if text.strip() else ()
