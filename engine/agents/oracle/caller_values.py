@@ -76,7 +76,7 @@ def understood(heard: str, spec: FactSpec, like: str, today: date) -> str | None
         return str(found[-1]) if found else None
     if spec.kind == "digits":
         return _digits(heard, len(matching.digits(like)))
-    words = _without_carrier_phrase(heard, spec.answer)
+    words = _without_carrier_phrase(heard, spec.answer, may_be_alone=spec.kind != "code")
     if spec.kind == "code":
         shape = re.sub("[0-9]", "[0-9]", re.sub("[A-Z]", "[A-Z]", matching.code(like)))
         whole = re.findall(shape, matching.code(with_digits(words)))
@@ -127,7 +127,7 @@ def _digits(heard: str, count: int) -> str | None:
     return runs[-1][-count:] if runs and count else None
 
 
-def _without_carrier_phrase(heard: str, answer: str) -> str:
+def _without_carrier_phrase(heard: str, answer: str, may_be_alone: bool) -> str:
     """The transcript without its carrier phrase, such as "My name is", even if that was misheard."""
     before, _, after = (part.split() for part in answer.partition("{}"))
     after = [word for word in after if matching.code(word)]
@@ -137,7 +137,8 @@ def _without_carrier_phrase(heard: str, answer: str) -> str:
         return fuzz.ratio(matching.code("".join(frame)), matching.code("".join(part)))
 
     start = max(range(len(words) or 1), key=lambda count: similarity(before, words[:count]))
-    words = words[start:] if similarity(before, words[:start]) >= _CARRIER_SIMILARITY else words
+    if not may_be_alone or similarity(before, words[:start]) >= _CARRIER_SIMILARITY:
+        words = words[start:]
     end = max(range(len(words), 0, -1), key=lambda count: similarity(after, words[count:]), default=0)
     text = " ".join(words[:end])
     before_spelling = re.split(r"(?<=\w\w)[.,]? (?=[A-Z][-,. ]+[A-Z]\b)", text)[0]
