@@ -20,7 +20,7 @@ def _finding(call: Call, question: Question) -> Finding | None:
     if question.kind in ("criterion", "caller"):
         return None
     if question.kind == "said":
-        denied = not any(" " in phrase for phrase in question.phrases)
+        denied = len(question.phrases) == 1
         said = Said(kind="phrase", value=question.phrases, opening=denied)
         saying = [line for line in call.said() if wording.states(line.text, said, date.min)]
         return Finding("pass", saying) if any(map(question.covers, saying)) else Finding("fail")
