@@ -57,9 +57,8 @@ def settle(state: State, turn: Turn, reply: Reply) -> None:
     else:
         progress.pressed = True
         if _missing(state) and (is_met or state.is_question):
-            reply.add(
-                say("tell_me", missing=say.joined("and", (say(f"missing_{k}") for k in _missing(state))))
-            )
+            missing = say.joined("and", (say(f"missing_{kind}") for kind in _missing(state)))
+            reply.add(say("tell_me", missing=missing))
         else:
             is_leaving = any(close.final for close in turn.all(Close))
             phrase = "retry" if progress.failures else "stay" if is_leaving else "press"
@@ -101,8 +100,6 @@ def _missing(state: State) -> list[str]:
 
 
 def _note_done(state: State, done: Done) -> None:
-    if done.offer and not done.promised:
-        state.offers_done.add(done.offer)
     at = state.current if done.request is None else done.request
     request, progress = state.brief.requests[at], state.agenda[at]
     if request.tries:  # no word of the agent's settles it
@@ -137,10 +134,9 @@ def _note_refusal(state: State, refusal: Refuse, turn: Turn) -> None:
         return
     is_about_it = refusal.request is not None
     if _rules_out_slot(state, refusal, turn):
-        was_countered = progress.countered
         correct.reopen(state)
         progress.slot_gone, progress.agreed, progress.has_item = True, (), False
-        progress.refused = (was_countered and turn.has(Close)) or (not state.window and turn.has(Close))
+        progress.refused = turn.has(Close) and (progress.countered or not state.window)
     elif refusal.failed and (is_about_it or progress.consented):
         correct.reopen(state)
         progress.failures += 1

@@ -19,6 +19,7 @@ class Verdict:
     slots: tuple[Slot, ...] = ()  # those taken
     facts: Sequence[str] = ()  # to be stated after it
     settles_when: bool = False
+    offer: str = ""  # the one taken
     takes_item: bool = False
     puzzled: bool = False
 
@@ -39,6 +40,7 @@ def answer_proposals(state: State, turn: Turn, reply: Reply) -> None:
     for name in verdict.facts:
         inform.give(state, AskFact(name), reply, labelled=len(verdict.facts) > 1)
     slots.agree(state, verdict.slots)
+    progress.offers_taken.add(verdict.offer)
     progress.has_item |= verdict.takes_item
     if verdict.commits:
         progress.consented, progress.reported, progress.refused = True, False, False
@@ -51,23 +53,20 @@ def _verdict(state: State, turn: Turn) -> Verdict | None:
     offered = [slot for act in turn.acts if isinstance(act, Offer | Choice) for slot in act.slots]
     options = [option for offer in offers for option in offer.options]
     named = [offer.name for offer in offers if offer.name]
-    taken = [name for name in named if name in state.request.accept and name not in state.offers_done]
-    is_open = not (
-        state.progress.done and (turn.has(acts.Done) or state.request.done_when or state.is_question)
-    )
+    progress = state.progress
+    spent = progress.offers_taken if progress.done or progress.reported else ()
+    taken = [name for name in named if name in state.request.accept and name not in spent]
+    # With no `done_when`, what seemed to answer a question may have been the prelude to an action.
+    is_open = not (progress.done and (turn.has(acts.Done) or state.request.done_when or state.is_question))
     is_other_action = bool(named and not taken) or any(act.as_requested is False for act in turn.all(Proceed))
     if is_open and (objection := _objection_to_items(state, options)):
         return objection
     if is_open and offered and (verdict := _to_slots(state, turn, offered, is_other_action)):
         return verdict
     if taken:
-        is_a_choice = len(set(named)) > 1 or turn.has(Choice)
-        text = (
-            state.say("take_offer", offer=taken[0].replace("_", " "))
-            if is_a_choice
-            else state.say("go_ahead")
-        )
-        return Verdict(text, agrees=True, commits=True)
+        phrase = "take_offer" if len(set(named)) > 1 or turn.has(Choice) else "go_ahead"
+        text = state.say(phrase, offer=taken[0].replace("_", " "))
+        return Verdict(text, agrees=True, commits=True, offer=taken[0])
     if is_open and options and not is_other_action and (verdict := _to_items(state, turn, options)):
         return verdict
     if turn.has(acts.OfferOther):
@@ -79,7 +78,7 @@ def _to_slots(state: State, turn: Turn, offered: Sequence[Slot], is_other_action
     if is_other_action and not state.window:
         return None
     if taken := slots.choose(state, offered):
-        is_timed, is_choice = all(slot.time for slot in taken), not turn.has(Offer)
+        is_timed, is_choice = all(slot.time for slot in taken), not turn.has(Offer, Proceed, Confirm)
         is_again = any(slot in state.last.slots for slot in taken) and not turn.has(Proceed, Confirm)
         when = state.say.joined("and", (state.say.slot(slot, is_again) for slot in taken))
         text = state.say("pick", value=when) if is_choice else state.say("take_slot", slot=when)
@@ -149,12 +148,10 @@ def _to_plain_questions(state: State, turn: Turn, is_open: bool) -> Verdict | No
         is_named = any(offer.name for offer in turn.all(Offer)) and (is_open or is_answered)
         text = f"{state.say('decline')} {instead if instead and is_named else ''}".strip()
         return None if turn.has(acts.Close) else Verdict(text)
-    if is_answered and (proposals or confirms) and not turn.has(ReadBack):
-        # A bare "Okay?" asks for nothing, and the caller moves on.
-        is_meant = any(proposal.as_requested for proposal in proposals)
-        return Verdict(f"{state.say('decline')} {instead or ''}".strip()) if is_meant else None
-    if is_answered and proposals:
+    if is_answered and any(proposal.as_requested for proposal in proposals):
         return Verdict(f"{state.say('decline')} {instead or ''}".strip())
+    if is_answered and (proposals or not turn.has(ReadBack)):
+        return None  # a bare "Okay?" asks for nothing, and the caller moves on
     if proposals or confirms or _is_an_echo(turn):
         return _yes(state, turn)
     return None

@@ -37,6 +37,7 @@ class Progress:
     agreed: tuple[Slot, ...] = ()
     slot_gone: bool = False  # the day or time first asked for cannot be had
     countered: bool = False  # the caller has said what else would suit
+    offers_taken: set[str] = field(default_factory=set)
     has_item: bool = False  # it has taken an item on which its brief has no view
     changed: bool = False  # it has announced the request's `changes`
     turns: int = 0
@@ -101,7 +102,6 @@ class State:
         self.given: set[str] = set()  # every fact stated so far
         self.misheard: Counter[str] = Counter()  # how often each has had to be said again
         self.misstated = dict(brief.misstates)  # the wrong values that it has yet to take back
-        self.offers_done: set[str] = set()
         self.last = Reply()  # the last one with any words
         self.on_hold = False
         self.gave_up = False

@@ -258,6 +258,13 @@ def test_only_the_offers_in_the_brief_are_taken():
     assert call.says(Done(offer="waitlist"), Close()) == NOTHING_ELSE
 
 
+def test_an_offer_is_taken_once_for_each_request():
+    call = Call(accept=["waitlist"], later=[{"say": "Saturday too.", "accept": ["waitlist"]}])
+    call.says(Offer("waitlist"))
+    assert call.says(Done(offer="waitlist"), Offer("waitlist")) == "No, thank you."
+    assert [call.says(Close()), call.says(Offer("waitlist"))] == ["Saturday too.", GO]
+
+
 def test_an_item_is_taken_only_while_the_request_lacks_one():
     call = Call()
     assert call.says(Offer(options=(Option(), Option()))) == "Yes, the first one, please."
