@@ -9,8 +9,8 @@ from pydantic import BaseModel, ValidationError
 
 from engine.llm.chat import Chat, Message
 from engine.llm.json_fields import Json
+from engine.llm.messages import inline_refs
 from engine.llm.replies import Completer
-from engine.llm.schemas import inline_refs
 
 Shape = TypeVar("Shape", bound=BaseModel)
 

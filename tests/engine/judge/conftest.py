@@ -1,6 +1,6 @@
 import pytest
 
-from packs.scaffold.new import scaffold
+from packs.scaffold.writer import scaffold
 from tests.batches import working_in
 
 
