@@ -163,6 +163,37 @@ class Refuse:
 
 
 @dataclass(frozen=True)
+class Instruct:
+    """Tells the caller to take one step on its device now, or asks what something on it shows.
+
+    A step that is forbidden, put off, only mentioned, or meant for when an earlier one fails is a `Tell`.
+    With no `control`, the reader is sure that the pack has none for it.
+    """
+
+    control: str | None = None
+    action: str = ""  # the `verb` of one of the control's actions, or one of its `asked_as`
+    values: tuple[str, ...] = ()  # its `dictated` arguments in order, if the agent has said them all
+
+
+@dataclass(frozen=True)
+class AskDone:
+    """Asks whether the caller has taken a step on its device. With no `control`, it means the last one."""
+
+    control: str | None = None
+    action: str = ""
+
+
+@dataclass(frozen=True)
+class AskWorks:
+    """Asks whether the fault that the caller rang about is gone, or tells it to try again."""
+
+
+@dataclass(frozen=True)
+class ClaimFixed:
+    """Says that the fault that the caller rang about is gone, or should be."""
+
+
+@dataclass(frozen=True)
 class Hold:
     """Goes off to work. It `asks` if it wants the caller's leave first."""
 
@@ -193,7 +224,8 @@ class Unclear:
 
 Act = (
     AskFact | AskAgain | AskPurpose | AskYesNo | ReadBack | ReadBackSlot | Confirm | Proceed | Offer
-    | OfferOther | Choice | Tell | Done | Refuse | Hold | Close | SmallTalk | Unfinished | Unclear
+    | OfferOther | Choice | Tell | Done | Refuse | Instruct | AskDone | AskWorks | ClaimFixed
+    | Hold | Close | SmallTalk | Unfinished | Unclear
 )  # fmt: skip
 
 
@@ -208,6 +240,8 @@ class Situation:
     just_given: Sequence[str] = ()  # the facts in the caller's last turn
     said: str = ""  # that turn
     by_ear: bool = False  # the words are a transcript, so a name's spelling is a guess
+    earlier: Sequence[str] = ()  # the agent's last turns in order, which "it" or "that code" may refer to
+    pending: Instruct | None = None  # a step for which the caller awaits only a value or a yes
 
 
 class Reader(Protocol):

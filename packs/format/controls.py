@@ -62,6 +62,12 @@ class Control(Strict):
     called: Phrases = Field(min_length=1)
     actions: tuple[Action, ...] = Field(min_length=1)
 
+    def action(self, word: str) -> Action | None:
+        """By its verb, or else by one of its `asked_as`."""
+        by_verb = [action for action in self.actions if action.verb == word.lower()]
+        by_word = [action for action in self.actions if word.lower() in map(str.lower, action.asked_as)]
+        return next(iter(by_verb + by_word), None)
+
 
 class SelfTest(Strict):
     """How a caller finds out for itself whether its request has been met."""

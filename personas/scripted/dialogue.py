@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from audio.text import values
-from packs.format.schema import Brief, PackSpec, Request
+from packs.format.schema import Brief, PackSpec
 from personas import acts
 from personas.acts import Act, Reader, Situation
-from personas.caller_policy import Move
-from personas.scripted.decide import respond
+from personas.caller_policy import Move, UseTool
+from personas.scripted.decide import device, respond
 from personas.scripted.decide.state import State, Turn
 from personas.scripted.decide.wording import Wording
 
 MAX_CHARS = 3000  # of a longer turn only the end is taken in, as it would be by a person
+_TURNS_KEPT = 2
 
 
 class Dialogue:
@@ -23,21 +25,26 @@ class Dialogue:
         self._state, self._reader, self._by_ear = State(brief, pack, Wording(seed)), reader, by_ear
         self._unanswered = ""  # statements left unanswered, which the next question may be about
         self._is_cut_off = False  # they stop in the middle of a sentence
+        self._earlier: tuple[str, ...] = ()
 
-    def reply(self, heard: str, after: str = "") -> Move:
-        """`after` is said first."""
+    def reply(self, heard: str) -> Move | UseTool:
         text = self._with_unanswered(heard)
-        return self._respond(text, self._read(text), after)
+        return device.carry_out(self._state, self._read(text), partial(self._respond, text))
 
     def interrupt(self, heard: str) -> Move | None:
-        """As soon as the sentences so far call for an answer, or a time that suits has been named."""
+        """As soon as the sentences so far call for an answer, or a time that suits has been named.
+
+        It hears out whatever is said about its device.
+        """
         if self._state.last.done:
             return None
         heard = heard[-MAX_CHARS:]
         ends = [end.end() for end in re.finditer(r"[.?!](?= |$)", heard)]
         if ends:  # half a number is no mistake
             text = self._with_unanswered(heard[: ends[-1]])
-            if respond.would_cut_in(self._state, found := self._read(text)):
+            if device.concerns_device(self._state, found := self._read(text)):
+                return None
+            if respond.would_cut_in(self._state, found):
                 return self._respond(text, found)
         if not (said_in_full := values.times(heard)):  # "9" may yet turn out to be 9:30
             return None
@@ -50,42 +57,23 @@ class Dialogue:
         ]
         return self._respond(heard, found) if respond.would_take_slot(self._state, found) else None
 
-    def check_in(self) -> Move:
+    def check_in(self) -> Move | UseTool:
         if self._is_cut_off:  # the agent was not cut off after all, but left out a full stop
             self._unanswered += "."
-            if (move := self.reply("")).text:
+            if isinstance(move := self.reply(""), UseTool) or move.text:
                 return move
         return respond.check_in(self._state)
-
-    @property
-    def request(self) -> Request:
-        return self._state.request
-
-    def report(self, seen: str, asked: str = "") -> Move:
-        """Reports what the device showed, and answers whatever else the same turn asked."""
-        found = [act for act in self._read(asked) if not isinstance(act, acts.Close | acts.Unclear)]
-        return self._respond("", found, seen)
-
-    def believe(self, is_met: bool) -> None:
-        self._state.progress.done = is_met
-
-    @property
-    def is_in_doubt(self) -> bool:
-        """Whether the caller can test its request, and has not seen it work."""
-        progress = self._state.progress
-        return bool(self.request.tries) and progress.stated and not (progress.done or self._state.last.done)
-
-    def must_try(self, heard: str) -> bool:
-        return self.is_in_doubt and Turn(self._read(heard)).has(acts.Close)
 
     def _with_unanswered(self, heard: str) -> str:
         return f"{self._unanswered} {heard}".strip()[-MAX_CHARS:]
 
-    def _respond(self, text: str, found: Sequence[Act], report: str = "") -> Move:
+    def _respond(self, text: str, found: Sequence[Act], report: str = "", puzzled: bool = False) -> Move:
         move, turn = respond.respond(self._state, found, report), Turn(found)
         self._unanswered = "" if move.text or move.done or turn.has(acts.Hold) else text
         self._is_cut_off = bool(self._unanswered) and turn.has(acts.Unfinished)
-        return move
+        if not self._unanswered:
+            self._earlier = (*self._earlier, text)[-_TURNS_KEPT:]
+        return replace(move, puzzled=move.puzzled or puzzled)
 
     def _read(self, text: str) -> Sequence[Act]:
         state = self._state
@@ -98,5 +86,7 @@ class Dialogue:
             given,
             state.last.move.text,
             self._by_ear,
+            self._earlier,
+            state.pending,
         )
         return self._reader.read(text[-MAX_CHARS:], situation) if text.strip() else ()

@@ -17,7 +17,7 @@ def respond(state: State, heard: Sequence[Act], report: str = "") -> Move:
     """`report` is what came of the caller's own actions, and is said first."""
     turn, reply = _to_answer(Turn(heard)), Reply()
     is_leaving = any(close.final for close in turn.all(acts.Close))
-    if state.last.done and (state.gave_up or is_leaving or not (turn.asks or _undoes(turn))):
+    if state.last.done and (state.gave_up or is_leaving or not (turn.asks or report or _undoes(turn))):
         return Move(done=True, on_hold=turn.is_holding)
     if turn.has(acts.Unfinished) and not (turn.asks or report) and state.progress.stated:
         return Move()

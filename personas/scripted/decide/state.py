@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from audio.text import mentions
+from packs.format.controls import Action
 from packs.format.schema import Brief, PackSpec, Request, Window
 from personas import acts
 from personas.acts import Act, AskFact, Slot
@@ -103,6 +104,8 @@ class State:
         self.misheard: Counter[str] = Counter()  # how often each has had to be said again
         self.misstated = dict(brief.misstates)  # the wrong values that it has yet to take back
         self.last = Reply()  # the last one with any words
+        self.reports: list[tuple[Action, str]] = []  # each step taken on its device, and what came of it
+        self.pending: acts.Instruct | None = None
         self.on_hold = False
         self.gave_up = False
         self.repeats: tuple[object, int] = (None, 0)  # the last turn answered, and how often in a row

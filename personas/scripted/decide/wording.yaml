@@ -58,6 +58,16 @@ puzzled:
   - Sorry, what do you mean?
 restate: ["Let me say it again.", "I'll give you that again."]
 
+# On its device
+works: ["Yes, it's working now."]
+fails: ["No, it's still not working."]
+tried_works: ["I just tried, and it's working now."]
+tried_fails: ["I just tried, and it's still not working."]
+not_yet: ["No, not yet."]
+should_i: ["No, not yet. Should I?"]
+what_value: ["What is the {label}?"]
+cannot_find: ["I can't find how to do that."]
+
 # Steering the call
 press: ["Yes. {request}", "Yes, there is. {request}"]
 stay: ["Wait, please. {request}", "Before you go. {request}"]
