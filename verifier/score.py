@@ -52,6 +52,12 @@ class ScoredCall(Verdict, ListedCall):
     usage: UsageBySide
     measured: InstanceOf[MeasuredCall] | None = Field(exclude=True)  # None for a call with no ticks
 
+    @property
+    def is_troubled_failure(self) -> bool:
+        """Whether it failed, and had a turn that the caller could not interpret."""
+        caller = self.measured.caller if self.measured else None
+        return self.passed is False and bool(caller and caller.troubles)
+
 
 class _Verdicts(JsonModel):
     scored: int
@@ -59,6 +65,7 @@ class _Verdicts(JsonModel):
     missing: int
     ungraded: int
     passes: int
+    troubled_failures: int
     pass_rate: float | None
     pass_range: list[float] | None
     documents: OmitNone[DocumentRecall] = None
@@ -172,6 +179,7 @@ def _pooled(listed: Sequence[ListedCall], rules: Rules) -> PooledCalls:
         missing=len(missing),
         ungraded=len(calls) - len(verdicts) - len(errored),
         passes=sum(verdicts),
+        troubled_failures=sum(call.is_troubled_failure for call in calls),
         pass_rate=ratio(sum(verdicts), len(verdicts)),
         pass_range=possible_range(sum(verdicts), len(verdicts), unscored),
         documents=document_recall(call.documents for call in calls if not call.is_errored),

@@ -88,6 +88,7 @@ class SideCounts:
     errored: int
     missing: int  # planned, and not run
     unplanned: int  # planned only by the other side
+    troubled_failures: int
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,7 @@ def _gaps(pairs: Sequence[Pair]) -> list[Gap]:
 def _side(path: Path, calls: Sequence[ComparedCall | None]) -> SideCounts:
     counts = Counter(call.status if call else "unplanned" for call in calls)
     scored, unplanned = counts["passed"] + counts["failed"], counts["unplanned"]
+    troubled = sum(call.is_troubled_failure for call in calls if call)
     return SideCounts(
-        str(path), len(calls) - unplanned, scored, counts["errored"], counts["missing"], unplanned
+        str(path), len(calls) - unplanned, scored, counts["errored"], counts["missing"], unplanned, troubled
     )

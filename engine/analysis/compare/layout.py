@@ -84,6 +84,12 @@ def notes(comparison: Comparison) -> Iterator[str]:
     gate, family = comparison.gate, counted(comparison.tests, "test")
     if comparison.pairs and not comparison.differences:
         yield "A and B have the same settings and fingerprints."
+    if comparison.a.troubled_failures or comparison.b.troubled_failures:
+        yield (
+            f"{counted(comparison.a.troubled_failures, 'failed call')} of A's and "
+            f"{comparison.b.troubled_failures:,} of B's had a turn that the caller could not interpret. "
+            "They count as failures, but may be no fault of the agent's."
+        )
     if any(figure.broken for figure in _gating(comparison, "worse")):
         yield (
             f"Too few tasks: with {family} at alpha {gate.alpha:g}, {comparison.tasks_needed} tasks must "

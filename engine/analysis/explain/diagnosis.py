@@ -12,7 +12,15 @@ from typing import Any, Literal, get_args
 
 from engine.analysis.explain import endings, omissions, speech, tool_errors
 from engine.analysis.explain.case import FailedCall
-from engine.analysis.explain.finding import FIX_THE_MODEL, RERUN, Cause, Detail, ErrorType, Finding
+from engine.analysis.explain.finding import (
+    CHECK_THE_CALLER,
+    FIX_THE_MODEL,
+    RERUN,
+    Cause,
+    Detail,
+    ErrorType,
+    Finding,
+)
 from engine.analysis.explain.origins import lost
 from engine.analysis.explain.passages import CallerPassage
 from engine.analysis.explain.spoken_values import missing_words
@@ -20,7 +28,7 @@ from engine.store.results import StoredCall, stored_calls
 from packs.inputs.errors import BadInput
 from verifier.checks import reward
 from verifier.log.reader import LOG_NAME, read_log
-from verifier.log.schema import Log
+from verifier.log.schema import Log, Trouble
 from verifier.metrics.retrieval import documents_found
 
 _QUOTED_CHARS = 400
@@ -88,7 +96,7 @@ def diagnose(log: Log, folder: Path | None = None) -> Diagnosis:
         )
         return Diagnosis("passed", summary, evidence=unsure)
     case = FailedCall(log, log.header.rubric)
-    first = _with_missed_documents(_first_critical(case), log)
+    first = _with_missed_documents(_with_trouble(_first_critical(case), case), log)
     if ("agent" in log.header.live and first.cause == "model") or (log.header.live and first.advice == RERUN):
         first = first.without_cause(_BY_EAR)
     rerun = f"tickline explain {shell_word(folder or Path('CALL'))} --rerun"
@@ -162,6 +170,18 @@ def _checked(case: FailedCall, first: Finding, others: Sequence[Finding]) -> Fin
         doubted = replace(first, summary=f"{first.summary} But {why}.")
         return doubted.with_details(*details).without_cause(advice)
     return first
+
+
+def _with_trouble(finding: Finding, case: FailedCall) -> Finding:
+    """Once the caller has failed to follow the agent, what goes wrong may be the caller's doing."""
+    earlier = [trouble.text for tick, trouble in case.events(Trouble) if tick <= finding.tick]
+    if not earlier or finding.conclusive or finding.advice == CHECK_THE_CALLER:
+        return finding
+    finding = finding.with_details(("not followed", earlier[-1]))
+    if finding.cause != "model" and finding.advice != RERUN:
+        return finding
+    summary = f"{finding.summary} Before that, the caller could not interpret one of the agent's turns."
+    return replace(finding, summary=summary).without_cause(CHECK_THE_CALLER)
 
 
 def _with_missed_documents(finding: Finding, log: Log) -> Finding:

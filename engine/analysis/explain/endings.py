@@ -6,7 +6,7 @@ from collections import Counter
 from engine.analysis.explain.case import FailedCall
 from engine.analysis.explain.finding import RERUN, Cause, Detail, Finding, call_details, shown, unclear
 from engine.analysis.explain.passages import CallerPassage
-from verifier.log.schema import Replied, Trouble, Wire
+from verifier.log.schema import Replied, Wire
 
 _FAREWELL = re.compile(r"(?i)\b(?:good ?bye|bye|that's (?:all|everything)|nothing else)\b")
 _LOOP = 5  # times that the agent said the same words, or made the same tool call
@@ -70,12 +70,8 @@ def left_undone(case: FailedCall) -> Finding:
 def _left_by_either_side(case: FailedCall) -> Finding:
     last = case.callers_steps[-1]
     details = [*call_details(last.use), *[("it gave", shown(last.use.result))] * last.use.ok, *case.undone]
-    troubles = case.events(Trouble)
     summary = "The call ended with something still to be put right, on the agent's side or the caller's."
-    if not troubles:
-        return unclear(case.last_tick, summary, details)
-    advice = "The caller could not follow that turn. If it was a fair one, try --caller openai:MODEL."
-    return unclear(case.last_tick, summary, [("not followed", troubles[-1][1].text), *details], advice)
+    return unclear(case.last_tick, summary, details)
 
 
 def _too_long(case: FailedCall) -> Finding:

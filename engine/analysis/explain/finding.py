@@ -17,6 +17,10 @@ Cause = Literal["recogniser", "endpointer", "latency", "model", "caller"]  # the
 Detail = tuple[str, str]  # a label, such as "said", and its text
 
 FIX_THE_MODEL = "Change the model or its prompt: it had what it needed."
+CHECK_THE_CALLER = (
+    "If that turn was a fair one, the caller is at fault: try --set caller.reader=openai:MODEL, "
+    "or another model as --caller."
+)
 RERUN = "The log does not show which part to change. Reruns can, by making one part at a time perfect."
 
 

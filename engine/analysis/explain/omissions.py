@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import JsonValue
 
 from engine.analysis.explain.case import FailedCall
-from engine.analysis.explain.finding import Finding, shown, unclear
+from engine.analysis.explain.finding import CHECK_THE_CALLER, Finding, shown, unclear
 from engine.analysis.explain.origins import FAIR_TRIES, lost, mishearing, never_heard, origin
 from engine.analysis.explain.passages import CallerPassage
 from engine.analysis.explain.spoken_values import content_words, parts
@@ -94,5 +94,4 @@ def _puzzled(case: FailedCall, since: int) -> Iterator[Finding]:
     for tick, text in troubles:
         if counts[text] > 1 and text.rstrip().endswith("?"):
             summary = f"The caller could not place a question that the agent put {counts[text]} times."
-            advice = "If the question is a fair one, the caller is at fault: try --caller openai:MODEL."
-            yield unclear(tick, summary, [("agent said", text)], advice)
+            yield unclear(tick, summary, [("agent said", text)], CHECK_THE_CALLER)

@@ -37,6 +37,10 @@ class CallSummary:
     def is_scored(self) -> bool:
         return self.status in ("passed", "failed")
 
+    @property
+    def is_troubled_failure(self) -> bool:
+        return self.status == "failed" and bool(self.events["troubles"])
+
 
 @dataclass(frozen=True, slots=True)
 class ReportedCall(CallSummary):

@@ -1,6 +1,6 @@
 """The columns of the report's tables, shared by every output format."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.analysis.report.formatting import (
@@ -27,10 +27,11 @@ class Cell:
 Columns = dict[str, Callable[[JsonObject], Cell]]
 
 
-def outcomes(k: int, rows: Iterable[JsonObject]) -> Columns:
+def outcomes(k: int, rows: Sequence[JsonObject]) -> Columns:
     return {
         "pass@1": _pass_at_1,
         **({} if all(row["complete"] for row in rows) else {"with unscored": _pass_range}),
+        **({"troubled failures": _troubled} if any(row["troubled_failures"] for row in rows) else {}),
         f"pass^{k}": _pass_hat_k,
         "tasks": _count("tasks"),
         "planned": _count("planned"),
@@ -47,6 +48,10 @@ def _pass_range(row: JsonObject) -> Cell:
     if row["complete"] or not row["pass_range"]:
         return Cell("")
     return Cell(f"{span(row['pass_range']).strip('()')}%", tone="bad")
+
+
+def _troubled(row: JsonObject) -> Cell:
+    return Cell(f"{row['troubled_failures']:,}/{row['scored'] - row['passes']:,}")
 
 
 def _pass_hat_k(row: JsonObject) -> Cell:

@@ -96,6 +96,11 @@ def cautions(document: JsonObject) -> Iterator[str]:
         calls, late = (sum(each[name] for each in live) for name in ("calls", "late_calls"))
         behind = f" The clock fell behind in {late:,} of {counted(calls, 'live call')}." if late else ""
         yield f"Rows marked live ran in real time with an outside party, and are not repeatable.{behind}"
+    if troubled := document["troubled_failures"]:
+        yield (
+            f"{counted(troubled, 'failed call')} had a turn that the caller could not interpret, and so may "
+            "be no fault of the agent's. `tickline score` lists which."
+        )
     if unsure := sum(row["unsure_passes"] for row in rows):
         yield f"{counted(unsure, 'call')} passed with a check that was unsure. `tickline score` lists which."
     short = [row for row in rows if row["scored"] and row["fewest_trials"] < k]

@@ -53,6 +53,7 @@ def counts(calls: Sequence[ReportedCall]) -> JsonObject:
         "missing": statuses["missing"],
         "ungraded": statuses["ungraded"],
         "passes": statuses["passed"],
+        "troubled_failures": sum(call.is_troubled_failure for call in calls),
         "complete": not (statuses["errored"] or statuses["missing"]),
     }
 

@@ -91,10 +91,11 @@ def _passes(group: GroupScore) -> str:
     if group.pass_range is None:
         return f"Calls: {rest}"
     low, high = group.pass_range
+    troubled = f"; {group.troubled_failures} failed with caller trouble" if group.troubled_failures else ""
     if low == high:
-        return f"{group.passes} of {group.scored} calls passed ({low:.1%}); {rest or '0 errored'}"
+        return f"{group.passes} of {group.scored} calls passed ({low:.1%}); {rest or '0 errored'}{troubled}"
     passed = f"{group.passes} of {group.scored} scored calls passed"
-    return f"{passed}; {rest}, so the pass rate is between {low:.1%} and {high:.1%}"
+    return f"{passed}; {rest}, so the pass rate is between {low:.1%} and {high:.1%}{troubled}"
 
 
 def show_files(folder: Path, duration_s: float, wall_s: float) -> None:
@@ -109,7 +110,8 @@ def _show_unpassed(calls: Sequence[ScoredCall], most: int | None) -> None:
         # One file of τ-voice's may hold many calls.
         where = f"{call.path}, {call.id}" if call.id and call.id not in call.path else call.path
         failures = ", ".join(check.name for check in call.failed_checks) or call.error
-        say(f"  {_VERDICTS[call.passed][0]}  {where}: {failures}")
+        doubt = " (with caller trouble)" if call.is_troubled_failure else ""
+        say(f"  {_VERDICTS[call.passed][0]}  {where}: {failures}{doubt}")
     if len(unpassed) > len(listed):
         say(f"  and {len(unpassed) - len(listed)} more that did not pass")
 

@@ -42,6 +42,18 @@ def figure(comparison, name, group=0):
     return next(figure for figure in comparison.groups[group].figures if figure.name == name)
 
 
+def test_failures_with_caller_trouble_are_counted_for_each_side(runs, tmp_path, capfd):
+    failed = next((runs / "both").glob("idle*/**/ticks.jsonl")).parent
+    troubled = shutil.copytree(failed, tmp_path / "troubled")
+    (troubled / "result.json").unlink()
+    rewrite(troubled, '"events":[', '"events":[{"type":"trouble","side":"caller","text":"Eh?"},')
+    _, compared = json_of("compare", failed, troubled)
+    assert [compared[side]["troubled_failures"] for side in "ab"] == [0, 1]
+    status_of("compare", failed, troubled)
+    assert "0 failed calls of A's and 1 of B's" in capfd.readouterr().out
+    assert json_of("score", troubled)[1]["troubled_failures"] == 1
+
+
 def rewrite(call, old, new):
     log = call / "ticks.jsonl"
     assert old in log.read_text()

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 import pytest
 
 from engine.analysis.explain.diagnosis import diagnose
+from engine.analysis.explain.run import Rerun, conclude
 from tests.engine.analysis.explain.calls import (
     ASK,
     BYE,
@@ -226,9 +227,17 @@ def test_a_question_that_the_caller_could_never_place_leaves_the_cause_unclear()
         call(["Your ID?", "Your ID?"], [ASK, "Sorry?", BYE]),
         Trouble(side="caller", text="Your ID?"),
     )
-    assert diagnose(with_event(log, 11, trouble)).type == "logical"
+    assert diagnose(log).cause == "model"
+    once = diagnose(with_event(log, 11, trouble))
+    assert (once.type, once.cause, once.evidence[-1].text) == ("unclear", None, "Your ID?")
+    assert conclude([Rerun("control", {}, once)]).change == []
     found = diagnose(with_event(with_event(log, 11, trouble), 21, trouble))
     assert (found.type, found.time_s, found.traced) == ("unclear", 11, False)
+
+
+def test_trouble_after_the_agents_error_does_not_excuse_it():
+    log = call(["Your number?", find("ZZ123456"), "Not found."], [ASK, "I don't know.", BYE])
+    assert diagnose(with_event(log, len(log.ticks) - 1, Trouble(side="caller", text="Hm?"))).cause == "model"
 
 
 @pytest.mark.parametrize(
@@ -255,4 +264,5 @@ def test_words_that_were_cut_off_and_never_said_again_are_shown():
 
 def test_every_stored_version_can_be_explained():
     found = [diagnose(read_log(path)) for path in sorted(SAMPLES.rglob("ticks.jsonl"))]
-    assert {each.type for each in found if each.outcome == "failed"} == {"unresponsive", "early_termination"}
+    types = {each.type for each in found if each.outcome == "failed"}
+    assert types == {"unresponsive", "early_termination", "logical"}

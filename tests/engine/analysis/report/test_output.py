@@ -138,6 +138,20 @@ def test_tables_and_charts_name_the_same_latency_and_silence_has_none(tmp_path, 
     assert "7.00 s" not in shown + html
 
 
+def test_failures_with_caller_trouble_stand_beside_the_pass_rate(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    add(tmp_path, {"plain": "PFF."})
+    add(tmp_path, {"odd": "PF"}, caller_counts={"turns": 5, "troubles": 2, "faults": 0})
+    built = build_report([tmp_path], 5)
+    show_report(built.document)
+    shown = capsys.readouterr().out
+    assert "1/3" in shown
+    assert max(map(len, shown.splitlines())) <= 80
+    assert "1 failed call had a turn" in shown
+    (row,) = csv.DictReader(spreadsheet(built.document).decode("utf-8-sig").splitlines())
+    assert row["troubled_failures"] == "1"
+
+
 def test_an_estimated_cost_is_marked(tmp_path, capsys):
     show_report(document(add(tmp_path, "PP", usage=costing(0.5, unsent_cost_usd=0.125))))
     shown = " ".join(capsys.readouterr().out.split())
