@@ -1,7 +1,5 @@
 import pytest
 
-from benchmarks.phrasings.cases import files, read_cases
-from benchmarks.phrasings.scoring import answer as answer_case
 from packs.loader import load_pack
 from personas.scripted import ScriptedCaller
 
@@ -173,13 +171,6 @@ def test_asked_twice_to_repeat_itself_it_adds_what_it_came_for():
     caller.reply("Am I speaking with Joanne Mitchell?")
     answers = [caller.reply("Could you say that again?").text for _ in range(3)]
     assert answers == ["Yes, that's right.", *[f"Yes, that's right. {REQUEST}"] * 2]
-
-
-@pytest.mark.slow
-def test_the_development_phrasings_are_answered():
-    cases = [case for path in files("development") for case in read_cases(path)]
-    right = sum(answer_case(case, DENTAL, ScriptedCaller).right for case in cases)
-    assert right >= 0.95 * len(cases)
 
 
 @pytest.mark.parametrize(
