@@ -94,8 +94,11 @@ def _read_backs(turn: AgentTurn, chance: random.Random) -> Iterator[Case]:
 
 def _offers(turn: AgentTurn, chance: random.Random) -> Iterator[Case]:
     """A search's result. If it is only stated, the caller has what it came for, and need not say yes."""
-    asked_for = {slot: value for slot, value in _values(turn, "OFFER").items() if slot in turn.stated}
-    facts = turn.stated | asked_for
+    intent = turn.service.intents[turn.intent]
+    terms = {*intent["required_slots"], *intent["optional_slots"]}  # the state keeps other intents' too
+    facts = {slot: value for slot, value in turn.stated.items() if slot in terms}
+    asked_for = {slot: value for slot, value in _values(turn, "OFFER").items() if slot in facts}
+    facts |= asked_for
     yield _case("offer that fits", turn, "yes" if "?" in turn.text else "yes or thanks or ends", facts)
     for slot, other in _one_difference(turn, asked_for, chance):
         yield _case("offer that does not fit", turn, f"no or gives {slot}", facts | {slot: other})

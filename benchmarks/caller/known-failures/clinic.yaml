@@ -17,7 +17,7 @@ briefs:
     requests: [{say: "What time do you close on Fridays?", expects: [time]}]
   refill:
     facts: {name: Janet Cooper}
-    requests: [{say: I need a refill of my nasal spray.}, {say: Please send the nurse a message about it.}]
+    requests: [{say: "My spray gives me nosebleeds. Should I stop using it?"}, {say: Please send the nurse a message about it.}]
 leads:
   agreed: ["I have March 8th at 12:30 PM. Shall I book it?"]
 cases:
@@ -33,4 +33,4 @@ cases:
     - [book, [agreed, "You are booked."], ends, "Please bring the card to your next visit. Anything else?"]
     - [book, agreed, restates, "I failed to book the appointment. Anything else?"]
     - [hours, open, ends or thanks, "On Fridays we close at 4:00 PM."]
-    - [refill, ["I can't refill that without the nurse."], ends, "I've sent the nurse a message. Anything else?"]
+    - [refill, open, ends, "I've sent the nurse a message. Anything else?"]

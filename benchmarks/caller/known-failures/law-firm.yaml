@@ -5,7 +5,7 @@ facts:
 briefs:
   divorce:
     facts: {name: Priya Raman}
-    requests: [{say: I need a lawyer for my divorce.}]
+    requests: [{say: I'd like a consultation about my divorce., done_when: [booked]}]
 cases:
   outcomes:
     - [divorce, open, ends, "We don't take those cases. The Referral Line can help, at 303-555-0140."]

@@ -1,7 +1,7 @@
 # Turns that an earlier caller got wrong. Model-labelled, and the caller was developed on them.
 today: 2027-03-01
 facts:
-  name: {kind: name, description: The caller's full name}
+  name: {kind: name, description: The name that the booking is under}
   phone: {kind: digits, description: A phone number to reach the caller}
   party_size: {kind: number, description: How many people are dining}
   day: {kind: date, description: The day of the booking}
