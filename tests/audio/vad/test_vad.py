@@ -96,10 +96,12 @@ def test_the_screen_keeps_a_turn_that_the_running_detector_misses(voice):
 
 
 @pytest.mark.models
-def test_one_word_with_no_treble_is_no_aside():
+@pytest.mark.parametrize(("gap_ms", "kind"), [(500, "speech"), (160, "aside")])
+def test_one_word_with_no_treble_is_no_aside_once_a_pause_has_ended_it(gap_ms, kind):
     word = off_mic(Piper(VOICES[1]).speak(["No."], 1.0, 0).samples)
     loudest = np.abs(word).argmax()
-    assert source(np.pad(word[max(0, loudest - RATE // 8) :][: RATE // 4], (0, RATE // 2))) == "speech"
+    word = word[max(0, loudest - RATE // 8) :][: RATE // 4]
+    assert source(np.pad(word, (0, RATE * gap_ms // 1000))) == kind
 
 
 @pytest.mark.slow
