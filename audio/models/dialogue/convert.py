@@ -1,0 +1,76 @@
+"""Merges the adapter into its base model, as a CTranslate2 encoder, without PyTorch."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.specs import Activation, TransformerEncoderModelSpec, TransformerEncoderSpec
+from ctranslate2.specs.common_spec import EmbeddingsMerge
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save_file
+from tokenizers import Tokenizer
+
+from audio.models.dialogue.labels import BASE
+from audio.models.hub import fetch
+
+Weights = dict[str, NDArray[np.float32]]
+
+
+def convert(adapter: Path, folder: Path) -> None:
+    config = json.loads(fetch(BASE, "config.json").read_bytes())
+    trained = {name: tensor.astype(np.float32) for name, tensor in load_file(adapter).items()}
+    encoder = TransformerEncoderSpec(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=Activation.GELU,
+        layernorm_embedding=True,
+        num_source_embeddings=2,
+        embeddings_merge=EmbeddingsMerge.ADD,
+    )
+    _fill(encoder, _merged(load_file(fetch(BASE, "model.safetensors")), trained))
+    tokenizer = shutil.copyfile(fetch(BASE, "tokenizer.json"), folder / "tokenizer.json")
+    ids = Tokenizer.from_file(str(tokenizer)).get_vocab()
+    spec = TransformerEncoderModelSpec(encoder)
+    spec.register_vocabulary(sorted(ids, key=ids.__getitem__))
+    spec.config.unk_token, spec.config.layer_norm_epsilon = "[UNK]", config["layer_norm_eps"]
+    spec.validate()
+    spec.optimize(quantization="int8")
+    spec.save(str(folder))
+    heads = {name.removeprefix("heads."): trained[name] for name in trained if name.startswith("heads.")}
+    save_file(heads, folder / "heads.safetensors")
+
+
+def _merged(base: Weights, trained: Weights) -> Weights:
+    """A matrix gains the product of its two low-rank factors (LoRA). Other trained tensors replace theirs."""
+    layers = [name.removesuffix(".up") for name in trained if name.endswith(".up")]
+    changes = {f"{layer}.weight": trained[f"{layer}.up"] @ trained[f"{layer}.down"] for layer in layers}
+    return base | trained | {name: base[name] + change for name, change in changes.items()}
+
+
+def _fill(encoder: Any, weights: Weights) -> None:
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
+    encoder.embeddings[1].weight = weights["embeddings.token_type_embeddings.weight"]
+    encoder.position_encodings.encodings = weights["embeddings.position_embeddings.weight"]
+    _norm(encoder.layernorm_embedding, weights, "embeddings")
+    for index, layer in enumerate(encoder.layer):
+        name, attention = f"encoder.layer.{index}", layer.self_attention
+        projections = (f"{name}.attention.self.{part}" for part in ("query", "key", "value"))
+        _linear(attention.linear[0], weights, *projections)
+        _linear(attention.linear[1], weights, f"{name}.attention.output.dense")
+        _norm(attention.layer_norm, weights, f"{name}.attention.output")
+        _linear(layer.ffn.linear_0, weights, f"{name}.intermediate.dense")
+        _linear(layer.ffn.linear_1, weights, f"{name}.output.dense")
+        _norm(layer.ffn.layer_norm, weights, f"{name}.output")
+
+
+def _linear(linear: Any, weights: Weights, *names: str) -> None:
+    linear.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
+    linear.bias = np.concatenate([weights[f"{name}.bias"] for name in names])
+
+
+def _norm(norm: Any, weights: Weights, name: str) -> None:
+    norm.gamma, norm.beta = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]

@@ -1,0 +1,196 @@
+"""Runs the dialogue model: cuts a turn into labelled segments, links words to targets, and compares texts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache, partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from audio.models import files
+from audio.models.dialogue.labels import ACTS, BASE, MAX_TOKENS, TAGS, marked
+
+Floats = NDArray[np.float32]
+
+_ADAPTER = Path(__file__).with_name("adapter.safetensors")
+_CACHED = 8192
+
+
+class Relation(NamedTuple):
+    """Probabilities, which sum to 1."""
+
+    same: float
+    opposite: float
+    unrelated: float
+
+
+@dataclass(frozen=True)
+class Span:
+    """Words that name a topic or give a value. `start` and `end` are offsets in the `turn`."""
+
+    turn: str = field(repr=False)
+    start: int
+    end: int
+    query: Floats = field(repr=False, compare=False)  # scores targets; its last entry scores none
+
+    @property
+    def text(self) -> str:
+        return self.turn[self.start : self.end]
+
+    @property
+    def in_context(self) -> str:
+        return marked(self.turn, self.start, self.end)
+
+
+@dataclass(frozen=True)
+class Segment(Span):
+    """Words that do one thing. `odds` has each act's probability, the likeliest first."""
+
+    odds: dict[str, float] = field(repr=False, compare=False)
+    topics: tuple[Span, ...]
+    values: tuple[Span, ...]
+    gist: Span  # stands in for a topic where none is marked
+
+    @property
+    def act(self) -> str:
+        return next(iter(self.odds))
+
+    def chance(self, *acts: str) -> float:
+        return sum(self.odds[act] for act in acts)
+
+
+@cache
+def load_dialogue_model() -> "DialogueModel":
+    """There is no fallback, which would misread good agents."""
+    name = f"dialogue-{files.fingerprint(files.REVISIONS[BASE], files.digest(_ADAPTER))}"
+    try:
+        return DialogueModel(files.prepared(name, _convert))
+    except files.ModelUnavailable as error:
+        raise files.ModelUnavailable(f"the keyless caller and judge need their model: {error}") from error
+
+
+class DialogueModel:
+    """Each text runs alone, on one thread of the CPU, so that its result depends on nothing else."""
+
+    def __init__(self, folder: files.ModelFolder) -> None:
+        self._folder, self.fingerprint = folder.path, folder.fingerprint
+        # The turns of a batch repeat, and a pack's targets are the same for every turn.
+        self.segments = lru_cache(_CACHED)(self._segments)
+        self.compare = lru_cache(_CACHED)(self._compare)
+        self.embed = lru_cache(_CACHED)(self._embed)
+
+    def link(self, span: Span, targets: Sequence[Sequence[str]]) -> list[float]:
+        """The probability that the span is about each target, by its best wording, and last about none."""
+        scores = [max(span.query[:-1] @ self.embed(text) for text in texts) for texts in targets]
+        return [float(chance) for chance in _softmax(np.array([*scores, span.query[-1]]))]
+
+    def _segments(self, turn: str) -> tuple[Segment, ...]:
+        """Words beyond MAX_TOKENS are not read."""
+        encoding = self._tokenizer.encode(turn)
+        tokens = _Tokens(turn, encoding.offsets[1:-1], encoding.word_ids[1:-1], self._states(encoding)[1:-1])
+        is_start = self._head("start", tokens.states)[:, 0] > 0
+        starts = [at for at in range(len(is_start)) if at == 0 or (is_start[at] and tokens.begins_word(at))]
+        return tuple(self._segment(tokens, *bounds) for bounds in pairwise([*starts, len(is_start)]))
+
+    def _segment(self, tokens: "_Tokens", first: int, end: int) -> Segment:
+        states = tokens.states[first:end]
+        chances = _softmax(self._head("act", states)).mean(axis=0)
+        odds = {ACTS[index]: float(chances[index]) for index in np.argsort(-chances, kind="stable")}
+        tags, bounds = _softmax(self._head("tag", states)), tokens.bounds(first, end)
+        found: dict[str, tuple[Span, ...]] = {"topic": (), "value": ()}
+        for tag, start, stop in tokens.runs(first, tags):
+            query = self._query("span", tokens.states[start:stop].mean(axis=0))
+            found[tag] += (Span(tokens.turn, *tokens.bounds(start, stop), query),)
+        topical = np.average(states, axis=0, weights=tags[:, 1:3].sum(axis=1) + 0.02)
+        gist = Span(tokens.turn, *bounds, self._query("span", topical))
+        query = self._query("segment", states.mean(axis=0))
+        return Segment(tokens.turn, *bounds, query, odds, found["topic"], found["value"], gist)
+
+    def _compare(self, text: str, meaning: str) -> Relation:
+        states = self._states(self._tokenizer.encode(text, meaning))
+        return Relation(*map(float, _softmax(self._head("relation", states.mean(axis=0)))))
+
+    def _embed(self, text: str) -> Floats:
+        """A unit vector."""
+        return _unit(self._head("target", self._states(self._tokenizer.encode(text)).mean(axis=0)))
+
+    def _query(self, head: str, state: Floats) -> Floats:
+        output = self._head(head, state)
+        return np.append(self._heads["scale"] * _unit(output[:-1]), output[-1] + self._heads["none"])
+
+    def _head(self, name: str, states: Floats) -> Floats:
+        return np.asarray(states @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"])
+
+    def _states(self, encoding: Any) -> Floats:
+        output = self._encoder.forward_batch([encoding.ids], token_type_ids=[encoding.type_ids])
+        return np.array(output.last_hidden_state)[0]  # type: ignore[no-any-return]
+
+    @cached_property
+    def _heads(self) -> dict[str, Floats]:
+        from safetensors.numpy import load_file
+
+        return load_file(self._folder / "heads.safetensors")
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(MAX_TOKENS)
+        return tokenizer
+
+    @cached_property
+    def _encoder(self) -> Any:
+        import ctranslate2
+
+        return ctranslate2.Encoder(str(self._folder), compute_type="int8", intra_threads=1)
+
+
+@dataclass(frozen=True)
+class _Tokens:
+    turn: str
+    offsets: Sequence[tuple[int, int]]
+    words: Sequence[int]
+    states: Floats
+
+    def begins_word(self, at: int) -> bool:
+        return at == 0 or self.words[at] != self.words[at - 1]
+
+    def bounds(self, first: int, end: int) -> tuple[int, int]:
+        return self.offsets[first][0], self.offsets[end - 1][1]
+
+    def runs(self, first: int, tags: Floats) -> Iterator[tuple[str, int, int]]:
+        """Each span's tag, first token and end. A word's first token decides for the whole word."""
+        current, start = "outside", first
+        for at, chances in enumerate(tags, first):
+            if not self.begins_word(at):
+                continue
+            odds = dict(zip(TAGS, chances, strict=True))
+            tag = max(TAGS[:2] + TAGS[3:4], key=partial(_in_any_place, odds))
+            if tag != current or odds[tag] > odds.get(f"{tag}+", 1):
+                yield from [(current, start, at)] * (current != "outside")
+                current, start = tag, at
+        yield from [(current, start, first + len(tags))] * (current != "outside")
+
+
+def _in_any_place(odds: dict[str, float], tag: str) -> float:
+    return odds[tag] + odds.get(f"{tag}+", 0)
+
+
+def _softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def _unit(vector: Floats) -> Floats:
+    return np.asarray(vector / np.linalg.norm(vector))
+
+
+def _convert(folder: Path) -> None:
+    from audio.models.dialogue.convert import convert  # slow to import, and needed once
+
+    convert(_ADAPTER, folder)

@@ -1,0 +1,1 @@
+"""Rebuilds the adapter of the dialogue model, from the labelled text here and SGD."""

@@ -1,0 +1,68 @@
+"""Varies a labelled turn as agents and recognisers do, and keeps its labels true."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+
+from benchmarks.training.scenes import Piece, Scene, Turn
+
+_SWAPPED_KINDS = ("name", "digits", "code", "email", "address", "date", "time", "money")
+
+
+class Augmenter:
+    def __init__(self, scenes: Sequence[Scene]) -> None:
+        self._values: dict[str, list[str]] = defaultdict(list)
+        for scene in scenes:
+            for piece in (piece for turn in scene.turns for segment in turn for piece in segment.pieces):
+                self._values[_swapped_kind(piece, scene)].append(piece.text)
+
+    def vary(self, turn: Turn, scene: Scene, chance: Random) -> Turn:
+        def swapped(piece: Piece) -> str:
+            kind = _swapped_kind(piece, scene)
+            is_plain = kind and len(piece.text) > 3 and chance.random() < 0.4  # "6" needs its context
+            return chance.choice(self._values[kind]) if is_plain else piece.text
+
+        if chance.random() < 0.25:
+            turn += chance.choice(scene.turns)
+        elif scene.is_exact and turn[0].acts == ("ack",) and turn[1:] and chance.random() < 0.3:
+            turn = turn[1:]
+        turn = _reworded(turn, swapped)
+        if chance.random() < 0.08:
+            turn = _reworded(turn, lambda piece: _misspelt(piece.text, chance))
+        if chance.random() < 0.1:
+            turn = _reworded(turn, lambda piece: piece.text.replace("?", "."))
+        elif chance.random() < 0.15:
+            turn = _reworded(turn, lambda piece: re.sub(r"[.,?!;:](?= |$)", "", piece.text))
+        elif chance.random() < 0.07:
+            return _broken_off(turn, chance)
+        return turn
+
+
+def _swapped_kind(piece: Piece, scene: Scene) -> str:
+    kind = scene.facts[piece.link].kind if piece.tag == "value" and piece.link in scene.facts else ""
+    return kind if kind in _SWAPPED_KINDS else ""
+
+
+def _reworded(turn: Turn, reword: Callable[[Piece], str]) -> Turn:
+    return tuple(
+        replace(segment, pieces=tuple(replace(piece, text=reword(piece)) for piece in segment.pieces))
+        for segment in turn
+    )
+
+
+def _misspelt(text: str, chance: Random) -> str:
+    return re.sub(
+        r"(?<=[a-z]{2})[a-z]", lambda letter: letter[0] * chance.choices((0, 1, 2), (1, 30, 1))[0], text
+    )
+
+
+def _broken_off(turn: Turn, chance: Random) -> Turn:
+    """Ends the turn within the first half of its last segment."""
+    words = "".join(piece.text for piece in turn[-1].pieces).split()
+    if len(words) < 5:
+        return turn
+    kept = " ".join(words[: chance.randint(1, (len(words) + 1) // 2)]).rstrip(".?!")
+    cut = replace(turn[-1], acts=("cut",), pieces=(Piece(kept),), link=None, has_all_spans=False, asks_for="")
+    return (*turn[:-1], cut)
