@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from packs.format.kinds import Quantity
-from packs.format.schema import PackSpec, Request
+from packs.format.schema import FactSpec, PackSpec, Request
 from personas.facts import Fact
 
 Manner = Literal["plain", "spelled", "slowly"]
@@ -242,6 +242,11 @@ class Situation:
     by_ear: bool = False  # the words are a transcript, so a name's spelling is a guess
     earlier: Sequence[str] = ()  # the agent's last turns in order, which "it" or "that code" may refer to
     pending: Instruct | None = None  # a step for which the caller awaits only a value or a yes
+
+    @property
+    def specs(self) -> dict[str, FactSpec]:
+        """Every fact that an agent may speak of, whether or not this caller has it."""
+        return self.pack.facts | {name: fact.spec for name, fact in self.facts.items()}
 
 
 class Reader(Protocol):

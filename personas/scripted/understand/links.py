@@ -1,0 +1,70 @@
+"""Which of a pack's facts, offers or requests some words are about."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from audio.models.dialogue import DialogueModel, Span
+from audio.models.dialogue.labels import target
+from personas.acts import Situation
+
+Key = TypeVar("Key")
+
+_CUES_AT_ONCE = 3
+
+
+@dataclass(frozen=True)
+class Link(Generic[Key]):
+    """The probability of each target, the likeliest first. The key None is for no target."""
+
+    odds: dict[Key | None, float]
+
+    @property
+    def best(self) -> Key | None:
+        return next(iter(self.odds))
+
+    @property
+    def chance(self) -> float:
+        return self.odds[self.best]
+
+    def best_of(self, keys: Collection[Key], least: float) -> Key | None:
+        return next((key for key, chance in self.odds.items() if key in keys and chance >= least), None)
+
+
+@dataclass(frozen=True)
+class Linker(Generic[Key]):
+    model: DialogueModel
+    targets: Mapping[Key, Sequence[str]]  # the wordings of each, its fullest first
+
+    def link(self, span: Span, priors: Mapping[Key, float]) -> Link[Key]:
+        """`priors` multiply the odds of their targets."""
+        *chances, none = self.model.link(span, list(self.targets.values()))
+        weights = {
+            key: chance * priors.get(key, 1) for key, chance in zip(self.targets, chances, strict=True)
+        }
+        ranked = sorted([*weights.items(), (None, none)], key=lambda entry: -entry[1])
+        return Link({key: weight / (sum(weights.values()) + none) for key, weight in ranked})
+
+    def agrees(self, span: Span, key: Key, sure: float) -> bool | None:
+        """Whether the words go with the target or against it. None if neither is `sure`."""
+        same, opposite, _ = self.model.compare(span.in_context, self.targets[key][0])
+        return same > opposite if max(same, opposite) >= sure * (same + opposite) else None
+
+
+def fact_linker(model: DialogueModel, situation: Situation) -> Linker[str]:
+    targets = {}
+    for name, spec in situation.specs.items():
+        held = [situation.facts[name].text] if spec.kind == "text" and name in situation.facts else []
+        fullest = [spec.description, *(() if spec.description else spec.asked_as[:2])]
+        cues = [
+            cues[:_CUES_AT_ONCE] for cues in (spec.asked_as[2:], spec.examples, held, spec.choices) if cues
+        ]
+        targets[name] = [target(spec.kind, name, [*fullest, *more]) for more in ([], *cues)]
+    return Linker(model, targets)
+
+
+def matter_linker(model: DialogueModel, situation: Situation) -> Linker[int | str]:
+    """A request's key is its index, and an offer's its name."""
+    requests = {index: [target("request", "", [each.say])] for index, each in enumerate(situation.requests)}
+    offers = {name: [target("offer", name, phrases[:2])] for name, phrases in situation.pack.offers.items()}
+    return Linker(model, {**requests, **offers})

@@ -1,0 +1,161 @@
+"""The `rules` reader: the dialogue model labels a turn, and parsers check its values against the brief."""
+
+from collections.abc import Iterator, Sequence
+
+from audio.models.dialogue import DialogueModel, Segment, load_dialogue_model
+from audio.text import values
+from audio.text.sentences import written_sentences
+from personas import acts
+from personas.acts import Act, Situation, Slot
+from personas.scripted.understand.links import fact_linker, matter_linker
+from personas.scripted.understand.matters import MatterReader, quantities
+from personas.scripted.understand.questions import MANNERS, TOPICS, QuestionReader
+from personas.scripted.understand.slots import paired, slots_in
+from personas.scripted.understand.stated import Stated, settled
+
+_WINDOW_WORDS, _MAX_WINDOWS = 70, 4  # of a longer turn only the end is taken in, as it would be by a person
+_SURE = 0.6
+_ASKING = (*TOPICS, *MANNERS, "yesno", "choice")
+_AGREEING = ("recap", "confirm", "proceed", "offer", "pick")
+_INSTRUCTING = ("look", "on", "off", "cycle", "restart", "reset", "try", "do", "if", "report")
+_TELLING = ("info", "done", "will", "refuse", "hold", "ack", "bye", "recap", "cut")
+_PLAIN: dict[str, Act] = {
+    "purpose": acts.AskPurpose(),
+    "alt": acts.OfferOther(),
+    "hold": acts.Hold(),
+    "wait": acts.Hold(asks=True),
+    "more": acts.Close(),
+    "bye": acts.Close(final=True),
+    "chat": acts.SmallTalk("wellbeing"),
+    "there": acts.SmallTalk("presence"),
+    "cut": acts.Unfinished(),
+}
+# Acts that call for much the same reply, so that doubt among them is no reason to ask again.
+_FAMILIES = (
+    _ASKING,
+    (*_AGREEING, "choice"),
+    _INSTRUCTING,
+    _TELLING,
+    ("more", "purpose"),
+    ("alt", "prefer", "offer"),
+    ("wait", "hold"),
+)
+
+
+class RulesReader:
+    def __init__(self) -> None:
+        self._model = load_dialogue_model()
+        self.fingerprint = self._model.fingerprint
+
+    def read(self, turn: str, situation: Situation) -> Sequence[Act]:
+        segments = [segment for window in _windows(turn) for segment in self._model.segments(window)]
+        return _Turn(self._model, segments, situation).read()
+
+
+class _Turn:
+    def __init__(self, model: DialogueModel, segments: Sequence[Segment], situation: Situation) -> None:
+        self._segments, self._situation = segments, situation
+        self._facts, matters = fact_linker(model, situation), matter_linker(model, situation)
+        self._questions = QuestionReader(self._facts, matters, situation)
+        self._matters = MatterReader(matters, situation)
+        self._day: Slot | None = None  # the last one named, which a time without a day is on
+
+    def read(self) -> list[Act]:
+        found = [act for index, segment in enumerate(self._segments) for act in self._segment(segment, index)]
+        read_backs = list(settled([act for act in found if isinstance(act, acts.ReadBack)]))
+        return [
+            act for act in dict.fromkeys(found) if not isinstance(act, acts.ReadBack) or act in read_backs
+        ]
+
+    def _segment(self, segment: Segment, index: int) -> Iterator[Act]:
+        act, later = segment.act, [each.act for each in self._segments[index + 1 :]]
+        if max(segment.chance(*family) for family in ((act,), *_FAMILIES) if act in family) < _SURE:
+            yield acts.Unclear()
+            return
+        slots, others = self._values(segment)
+        yield from (act for act in self._in_passing(segment) if act != acts.Tell())
+        if act == "info" and later[:1] == ["pick"] and segment.values:
+            act = "offer"
+        if act in ("offer", "choice", "pick") and segment.values:
+            yield from self._offering(segment, slots, others)
+            return
+        if act != "refuse":
+            is_checked = act in ("recap", "confirm", "proceed", "done", "yesno") or "confirm" in later
+            yield from filter(None, (value.read_back(is_checked) for value in others))
+            yield from (acts.ReadBackSlot(slot) for slot in slots if self._is_the_callers(slot, is_checked))
+        if act != "cut" or not later:
+            yield from self._purpose(segment, self._segments[:index], slots)
+
+    def _purpose(
+        self, segment: Segment, earlier: Sequence[Segment], slots: tuple[Slot, ...]
+    ) -> Iterator[Act]:
+        act, matters = segment.act, self._matters
+        if act in _PLAIN:
+            yield _PLAIN[act]
+        elif act == "confirm" or (act == "yesno" and segment.values and not segment.topics):
+            yield matters.confirmation([segment, *(each for each in earlier if each.act == "recap")])
+        elif act in _ASKING:
+            yield from self._questions.read(segment)
+        elif act in ("proceed", "offer"):
+            yield matters.proposal(segment)
+        elif act == "pick" and not any(each.act in ("offer", "choice") or each.values for each in earlier):
+            yield matters.proposal(earlier[-1] if earlier else segment)
+        elif act == "refuse":
+            yield matters.refusal(segment, slots)
+        elif act in ("done", "will"):
+            yield matters.report(segment)
+        elif act == "info":
+            yield matters.information(segment)
+        elif act in _INSTRUCTING:
+            yield acts.Unclear()
+
+    def _in_passing(self, segment: Segment) -> Iterator[Act]:
+        """What a segment tells beside its purpose."""
+        if segment.values and segment.act != "info" and (gives := quantities(segment, self._situation)):
+            yield acts.Tell(
+                gives if segment.act in ("done", "will", "bye") else gives[-1:] * ("money" in gives)
+            )
+        if segment.act in ("info", "recap", "bye") and self._matters.settles(segment):
+            yield acts.Done(self._situation.current, promised=True)
+
+    def _offering(self, segment: Segment, slots: tuple[Slot, ...], others: list[Stated]) -> Iterator[Act]:
+        options = tuple(value.option() for value in others if not values.amounts(value.span.text))
+        if segment.act == "choice":
+            yield acts.Choice(options, slots)
+            return
+        proposal = self._matters.proposal(segment)
+        name = proposal.name if isinstance(proposal, acts.Offer) else None
+        yield from [acts.Offer(name, slots, options)] if slots or options else []
+        is_question = proposal == acts.Proceed() and "?" in segment.text and not slots
+        yield from [proposal] if is_question or not (slots or options) else []
+
+    def _values(self, segment: Segment) -> tuple[tuple[Slot, ...], list[Stated]]:
+        """The near days and times, and the other values."""
+        stated = [Stated(span, self._facts, self._situation) for span in segment.values]
+        timed = [slots_in(value, segment) for value in stated]
+        slots = paired(
+            [slot for each in timed for slot in each], segment, self._day, self._situation.pack.today
+        )
+        # A day that is ruled out whole is not the day of the times that follow.
+        self._day = next(
+            (slot for slot in slots[::-1] if slot.day and (slot.time or segment.act != "refuse")), self._day
+        )
+        return tuple(slots), [value for value, each in zip(stated, timed, strict=True) if not each]
+
+    def _is_the_callers(self, slot: Slot, is_checked: bool) -> bool:
+        """As against the agent's own information, such as an arrival time or a deadline."""
+        has_own = any(
+            fact.spec.kind in ("date", "time") and not fact.is_far for fact in self._situation.facts.values()
+        )
+        return is_checked and bool(slot.day_fact or slot.time_fact or not has_own)
+
+
+def _windows(turn: str) -> list[str]:
+    """Whole sentences where possible, as many as the model takes in at once."""
+    windows: list[list[str]] = [[]]
+    for words in map(str.split, written_sentences(turn[-_WINDOW_WORDS * _MAX_WINDOWS * 10 :])):
+        for start in range(0, len(words), _WINDOW_WORDS):
+            piece = words[start : start + _WINDOW_WORDS]
+            windows += [[]] * (len(windows[-1]) + len(piece) > _WINDOW_WORDS)
+            windows[-1] += piece
+    return [" ".join(words) for words in windows[-_MAX_WINDOWS:] if words]

@@ -1,0 +1,108 @@
+"""The near days and times in a turn, paired into slots."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, time
+
+from audio.models.dialogue import Segment
+from audio.text import dictation, values
+from audio.text.calendar import MONTH
+from personas.acts import Situation, Slot
+from personas.scripted.understand.stated import Stated
+
+_DATED = re.compile(rf"(?i)\b(?:{MONTH}|today|tomorrow|this|next)\b|\d")
+_HALF_OF_DAY = re.compile(
+    r"(?i)\d ?[ap]\.?m\b|\b[ap]\.m|\b(?:morning|afternoon|evening|night|tonight|noon)\b"
+)
+_PART_OF_DAY = re.compile(r"(?i)\b(?:morning|afternoon|evening)\b")
+_RANGE = re.compile(r"(?i)\b(?:between .* and|from .* (?:to|until|till|through))\b")
+_POSSIBLE = 0.1
+
+
+def slots_in(value: Stated, segment: Segment) -> list[Slot]:
+    """The value as days or times. Empty if it is neither, or is a distant date such as a birth."""
+    words, situation, best = value.span.text, value.situation, value.link.best
+    kind = _kind(best, situation)
+    if best and best in situation.facts and situation.facts[best].is_far:
+        return []
+    days = values.dates(
+        dictation.with_clock_times(f"on {words}" if kind == "date" else words), situation.pack.today
+    )
+    days = [day for day in days if abs(day.year - situation.pack.today.year) <= 1]
+    is_time = kind == "time" or (kind is None and re.search(r"(?i):\d\d|[ap]\.?m\b|clock|noon", segment.text))
+    moments = values.times(dictation.with_clock_times(f"at {words}" if is_time and not days else words))
+    day_fact, time_fact = (_likeliest(value, each) for each in ("date", "time"))
+    dated = [
+        Slot(day, day_fact=day_fact, weekday_only=not _DATED.search(dictation.with_full_dates(words)))
+        for day in days
+    ]
+    timed = [Slot(time=_meant(moment, words, segment, situation), time_fact=time_fact) for moment in moments]
+    return dated + timed
+
+
+def paired(found: Sequence[Slot], segment: Segment, day_before: Slot | None, today: date) -> list[Slot]:
+    """Each time with its day, and the days that have no time. `day_before` is from earlier in the turn."""
+    inconsistent = _is_inconsistent(segment.text, today)
+    found = [replace(slot, inconsistent=inconsistent) for slot in _joined(found, segment.text)]
+    days = [at for at, slot in enumerate(found) if slot.day]
+    slots, used = {}, set()
+    for at, slot in enumerate(found):
+        if slot.time:
+            before, after = [d for d in reversed(days) if d < at], [d for d in days if d > at]
+            nearest = (before + after if found[0].day else after + before)[:1]
+            used.update(nearest)
+            day = found[nearest[0]] if nearest else day_before or Slot(inconsistent=inconsistent)
+            slots[at] = replace(day, time=slot.time, until=slot.until, time_fact=slot.time_fact)
+    slots |= {at: found[at] for at in days if at not in used}
+    return [slots[at] for at in sorted(slots)]
+
+
+def _joined(found: Sequence[Slot], text: str) -> list[Slot]:
+    """ "Tuesday" and "March 9th" are one day, and "between 2" and "4" one range."""
+    is_range = _RANGE.search(text) and len({slot.time_fact for slot in found if slot.time}) == 1
+    joined = list(found[:1])
+    for slot in found[1:]:
+        last = joined[-1]
+        if (
+            last.weekday_only
+            and slot.day
+            and not slot.weekday_only
+            and any(dictation.weekdays_with_dates(text))
+        ):
+            joined[-1] = slot
+        elif is_range and last.time and slot.time and not last.until and last.time < slot.time:
+            joined[-1] = replace(last, until=slot.time)
+        else:
+            joined.append(slot)
+    return joined
+
+
+def _meant(moment: time, words: str, segment: Segment, situation: Situation) -> time:
+    """Without AM or PM, the half of the day is the one that the sentence names, or else the caller's."""
+    if (
+        _HALF_OF_DAY.search(dictation.with_clock_times(words))
+        or moment.hour % 12 == 0
+        or re.search(r"\b0\d:", words)
+    ):
+        return moment
+    early, late = (moment.replace(hour=moment.hour % 12 + hours) for hours in (0, 12))
+    if len(parts := set(_PART_OF_DAY.findall(segment.text.lower()))) == 1:
+        return early if parts == {"morning"} else late
+    wanted = [fact.value.hour for fact in situation.facts.values() if isinstance(fact.value, time)]
+    near = [each for each in (early, late) if any(abs(each.hour - hour) <= 2 for hour in wanted)]
+    return near[0] if len(near) == 1 else moment
+
+
+def _kind(name: str | None, situation: Situation) -> str | None:
+    return situation.specs[name].kind if name else None
+
+
+def _likeliest(value: Stated, kind: str) -> str | None:
+    held = [name for name, fact in value.situation.facts.items() if fact.spec.kind == kind]
+    return value.link.best_of(held, _POSSIBLE)
+
+
+def _is_inconsistent(text: str, today: date) -> bool:
+    pairs = dictation.weekdays_with_dates(text)
+    return any(day.weekday() != weekday for weekday, words in pairs for day in values.dates(words, today))
