@@ -89,7 +89,7 @@ class Network(nn.Module):
         return torch.cat([scores, query[:, -1:] + heads.none], 1), answers.to(states.device)
 
     def by_rate(self) -> dict[float, list[Tensor]]:
-        """The trained tensors, by the factor on their learning rate. Heads that start at random learn fastest."""
+        """The trained tensors, by the factor on their learning rate. New heads learn fastest."""
         factors = {
             r"lora_A": 1.0,
             r"lora_B": 2.0,
