@@ -7,6 +7,7 @@ from audio.text import values
 from audio.text.sentences import written_sentences
 from personas import acts
 from personas.acts import Act, Situation, Slot
+from personas.scripted.understand.instructions import InstructionReader, as_talk
 from personas.scripted.understand.links import fact_linker, matter_linker
 from personas.scripted.understand.matters import MatterReader, quantities
 from personas.scripted.understand.questions import MANNERS, TOPICS, QuestionReader
@@ -17,7 +18,6 @@ _WINDOW_WORDS, _MAX_WINDOWS = 70, 4  # of a longer turn only the end is taken in
 _SURE = 0.6
 _ASKING = (*TOPICS, *MANNERS, "yesno", "choice")
 _AGREEING = ("recap", "confirm", "proceed", "offer", "pick")
-_INSTRUCTING = ("look", "on", "off", "cycle", "restart", "reset", "try", "do", "if", "report")
 _TELLING = ("info", "done", "will", "refuse", "hold", "ack", "bye", "recap", "cut")
 _PLAIN: dict[str, Act] = {
     "purpose": acts.AskPurpose(),
@@ -34,7 +34,6 @@ _PLAIN: dict[str, Act] = {
 _FAMILIES = (
     _ASKING,
     (*_AGREEING, "choice"),
-    _INSTRUCTING,
     _TELLING,
     ("more", "purpose"),
     ("alt", "prefer", "offer"),
@@ -48,8 +47,15 @@ class RulesReader:
         self.fingerprint = self._model.fingerprint
 
     def read(self, turn: str, situation: Situation) -> Sequence[Act]:
-        segments = [segment for window in _windows(turn) for segment in self._model.segments(window)]
-        return _Turn(self._model, segments, situation).read()
+        segments = self._segments(turn)
+        talk = _Turn(self._model, list(map(as_talk, segments)), situation).read()
+        if not (situation.pack.controls or situation.requests[situation.current].tries):
+            return _distinct([act for each in talk for act in each])
+        earlier = [segment for each in situation.earlier for segment in self._segments(each)]
+        return _distinct(InstructionReader(self._model, situation, earlier).read(turn, segments, talk))
+
+    def _segments(self, turn: str) -> list[Segment]:
+        return [segment for window in _windows(turn) for segment in self._model.segments(window)]
 
 
 class _Turn:
@@ -60,12 +66,9 @@ class _Turn:
         self._matters = MatterReader(matters, situation)
         self._day: Slot | None = None  # the last one named, which a time without a day is on
 
-    def read(self) -> list[Act]:
-        found = [act for index, segment in enumerate(self._segments) for act in self._segment(segment, index)]
-        read_backs = list(settled([act for act in found if isinstance(act, acts.ReadBack)]))
-        return [
-            act for act in dict.fromkeys(found) if not isinstance(act, acts.ReadBack) or act in read_backs
-        ]
+    def read(self) -> list[tuple[Act, ...]]:
+        """The acts of each segment."""
+        return [tuple(self._segment(segment, index)) for index, segment in enumerate(self._segments)]
 
     def _segment(self, segment: Segment, index: int) -> Iterator[Act]:
         act, later = segment.act, [each.act for each in self._segments[index + 1 :]]
@@ -106,8 +109,6 @@ class _Turn:
             yield matters.report(segment)
         elif act == "info":
             yield matters.information(segment)
-        elif act in _INSTRUCTING:
-            yield acts.Unclear()
 
     def _in_passing(self, segment: Segment) -> Iterator[Act]:
         """What a segment tells beside its purpose."""
@@ -148,6 +149,13 @@ class _Turn:
             fact.spec.kind in ("date", "time") and not fact.is_far for fact in self._situation.facts.values()
         )
         return is_checked and bool(slot.day_fact or slot.time_fact or not has_own)
+
+
+def _distinct(found: Sequence[Act]) -> list[Act]:
+    """Each act once, but for a step, which may have to be taken again after another."""
+    read_backs = list(settled([act for act in found if isinstance(act, acts.ReadBack)]))
+    kept = [act for act in found if not isinstance(act, acts.ReadBack) or act in read_backs]
+    return [act for at, act in enumerate(kept) if isinstance(act, acts.Instruct) or act not in kept[:at]]
 
 
 def _windows(turn: str) -> list[str]:
