@@ -12,20 +12,12 @@ agents:  # The first one answers the phone.
     prompt: [prompts/shop.md, prompts/workshop.md]
     tools: [quote_repair, confirm_repair, end_call]
 
-facts:  # What callers may know, and how they notice being asked for it.
-  name:
-    kind: name
-    asked_as: [name]
-    examples: ["May I have your name?", "Who am I speaking with?"]
-    answer: My name is {}.
-  ticket:
-    kind: digits
-    asked_as: [ticket number, ticket]
-    examples: ["What is your ticket number?", "What is the number on your slip?"]
-    answer: The ticket number is {}.
+facts:  # What callers may know.
+  name: {kind: name, description: the customer's name}
+  ticket: {kind: digits, description: the number on the repair ticket}
 
 offers:  # A caller accepts only those that its request names.
-  repair: [the repair, the work, fix it, go ahead]
+  repair: booking the repair
 
 ignore:  # Generated ids and free text are not graded.
   repairs: [id]

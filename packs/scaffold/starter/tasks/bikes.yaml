@@ -6,7 +6,6 @@ tasks:
       requests:
         - say: You have my bike, and I'd like new brakes on it.
           accept: [repair]
-          done_when: [booked, all set]
     solution:
       - do: look_up
       - tool: transfer_to_workshop
