@@ -35,12 +35,8 @@ class Fact:
         """Whether the fact is a distant date, such as a birth, and not an appointment's."""
         return isinstance(self.value, date) and abs((self.value - self.today).days) > _NEAR_DAYS
 
-    def stated(self, part: str = "") -> str:
-        """`part` is "first", "last", "year" or "month", or a count of digits such as "last 4"."""
-        piece = self.piece(part)
-        if not piece:
-            return self.spec.answer.replace("{}", self.written)
-        return f"My {part} name is {piece}." if self.spec.kind == "name" else f"It's {piece}."
+    def stated(self) -> str:
+        return self.spec.answer.replace("{}", self.written)
 
     def spelled(self, part: str = "") -> str:
         """Empty for a value that has no word to spell, or too many."""
@@ -54,7 +50,7 @@ class Fact:
         return ""
 
     def piece(self, part: str) -> str:
-        """The named part of the value. Empty if the fact has none."""
+        """`part` is "first", "last", "year", "month", or digits such as "last 4". Empty if there is none."""
         value, (end, _, count) = self.value, part.partition(" ")
         if isinstance(value, date):
             return {"year": str(value.year), "month": MONTHS[value.month - 1]}.get(part, "")

@@ -1,9 +1,9 @@
-"""Sentence embeddings, by which the scripted caller knows a new wording, and a search finds a meaning."""
+"""Sentence embeddings, by which a search finds a meaning."""
 
 import json
 import shutil
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,16 +17,6 @@ Vectors = NDArray[np.float32]
 
 _REPO = "Xenova/all-MiniLM-L6-v2"
 _WIDTH = 384
-_MAX_TOKENS = 64
-
-
-@cache
-def load_encoder() -> "MiniLM":
-    """The scripted caller's encoder. There is no fallback, which would misread good agents."""
-    try:
-        return minilm(_MAX_TOKENS)
-    except files.ModelUnavailable as error:
-        raise files.ModelUnavailable(f"the scripted caller needs its sentence model: {error}") from error
 
 
 def minilm(max_tokens: int) -> "MiniLM":

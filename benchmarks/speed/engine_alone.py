@@ -22,13 +22,13 @@ from engine.simulation.models import load_models
 from engine.simulation.plan import Plan
 from engine.simulation.wiring import wire
 from engine.store.folder import writing_call
-from personas.scripted.decide.listener import Listener
+from personas.scripted.understand.reader import RulesReader
 
 _MODELS = (
     (CachedSynthesiser, "speak"),
     (CachedRecogniser, "transcribe"),
     (Silero, "is_voice"),
-    (Listener, "hear"),  # the scripted caller's sentence model and its reading of a turn
+    (RulesReader, "read"),
 )
 _REPEATS = 3
 _SHORT_S = 45

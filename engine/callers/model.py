@@ -14,8 +14,6 @@ from engine.llm.replies import Completer, with_ids
 from packs.format.world import ToolResult
 from personas.caller_policy import Move, UseTool
 from personas.role import BACKCHANNEL, HANG_UP, INTERRUPT, SILENCE, STILL_TALKING, WAIT
-from personas.scripted.understand import cues
-from personas.scripted.understand.meaning import bare
 from verifier.log.schema import Event, Fault
 
 # A marker is never spoken, however the model formats it. ###STOP### is what other simulators ask for.
@@ -25,6 +23,14 @@ _MARKER = re.compile(
 )
 _STAGE_DIRECTION = re.compile(
     r"^\W*(?i:caller|customer|user|me):|(?<!\*)\*[a-z ]{1,30}\*(?!\*)|\[[a-z ]{1,30}\]"
+)
+_ASKS_TO_HOLD = re.compile(
+    r"(?i)\b(?:(?:you|to|on) hold(?! (?:of|that|it)\b)|mind (?:hold|wait)ing|bear with)\b"
+)
+_HOLDS = re.compile(
+    r"(?i)\b(?:(?:one|a) (?:\w+ )?(?:moment|second|sec|minute)(?! ago)|(?:hang|hold|sit) (?:on|tight)"
+    r"|please hold|(?:stay|remain|hold) (?:on )?the line|stand by|bear with|be right (?:back|with you)"
+    r"|while (?:I|we)(?! have|'ve)|let(?: me|'s) (?:just )?(?:see|check|look|pull|find|take a look))\b"
 )
 _FAREWELL = re.compile(r"(?i)\b(good-?)?bye\b[^?]{0,30}$")
 _STILL_THERE = "Hello? Are you still there?"
@@ -114,8 +120,7 @@ class ModelCaller:
 def _asks_to_hold(heard: str) -> bool:
     """Whether the agent's last sentence has a set phrase for a hold."""
     last = " ".join(word for sentence in sentences(heard)[-1:] for word in sentence)
-    cue = cues.QUESTIONS["wait"] if "?" in last else cues.STATEMENTS["hold"]
-    return bool(cue.search(bare(last)))
+    return bool((_ASKS_TO_HOLD if "?" in last else _HOLDS).search(last.replace("’", "'")))
 
 
 def _hangs_up(text: str) -> bool:

@@ -1,8 +1,4 @@
-"""The keyless caller.
-
-`understand` reads the agent's turn, and `decide` chooses the reply. In a pack with controls, `device`
-first picks out what the caller is to do, and does it.
-"""
+"""The keyless caller. `understand` reads the agent's turn as dialogue acts, and `decide` answers them."""
 
 from personas.scripted.caller import ScriptedCaller
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from audio.models.encoder import load_encoder
+from audio.models.dialogue import load_dialogue_model
 from audio.models.files import fingerprint
 from engine.call.clock import RandomStreams
 from engine.call.lines import Line, PerfectLine
@@ -94,11 +94,12 @@ class ScriptedCallerSpec(SimulatedCallerSpec):
         return super().load(planner, settings, pack)
 
     def fingerprints(self) -> dict[str, str]:
-        return super().fingerprints() | {"caller": load_encoder().fingerprint}
+        return super().fingerprints() | {"caller": load_dialogue_model().fingerprint}
 
     def policy(self, parts: CallParts, hearing: Hearing) -> CallerPolicy:
         by_ear = not isinstance(hearing, ExactHearing)
-        return ScriptedCaller(self.task.caller, parts.plan.pack.spec, by_ear=by_ear)
+        seed = parts.plan.streams.seed_for("wording")
+        return ScriptedCaller(self.task.caller, parts.plan.pack.spec, seed=seed, by_ear=by_ear)
 
 
 class ModelCallerSpec(SimulatedCallerSpec):

@@ -1,1 +1,1 @@
-"""The scripted caller's dialogue state and replies. A new kind of reply is a step in `policy`."""
+"""The scripted caller's policy. Start at `respond`; all its wording is in `wording.yaml`."""

@@ -33,11 +33,6 @@ class Want:
         wrong = {"day": slot.day and (slot.inconsistent or not day_fits), "time": slot.time and not time_fits}
         return {part for part in wrong if wrong[part]}
 
-    def closeness(self, slot: Slot) -> tuple[bool, bool, bool, int]:
-        own = self.slot
-        apart = abs((slot.day - own.day).days) if slot.day and own.day else 0
-        return _same_day(slot, own.day), _same_time(slot, own.time), _is_hinted(slot, own), -apart
-
 
 def wants(state: State) -> list[Want]:
     """As they now stand. The first is the one that `suits` is about."""
@@ -59,7 +54,8 @@ def misread(state: State, slots: Sequence[Slot]) -> Iterator[tuple[Slot, Want]]:
     the agent's dates, such as the old one in a move.
     """
     wanted = wants(state)
-    meant = [(slot, want) for slot in slots for want in wanted if want.explains(slot)]
+    explained = [(slot, [want for want in wanted if want.explains(slot)]) for slot in slots]
+    meant = [(slot, _closest(slot, found)) for slot, found in explained if found]
     claimed = [want for slot, want in meant if _is_hinted(slot, want.slot)]
     meant = [
         (s, w) for s, w in meant if w not in claimed or _is_hinted(s, w.slot) or _links(s) == (None, None)
@@ -76,7 +72,7 @@ def misread(state: State, slots: Sequence[Slot]) -> Iterator[tuple[Slot, Want]]:
             and (not _is_past(want, state) or _is_hinted(slot, want.slot) or len(wanted) == 1)
         ]
         if open_wants:
-            yield slot, max(open_wants, key=lambda want: want.closeness(slot))
+            yield slot, _closest(slot, open_wants)
 
 
 def to_come(state: State) -> list[Want]:
@@ -89,13 +85,20 @@ def to_come(state: State) -> list[Want]:
 
 def choose(state: State, offered: Sequence[Slot]) -> tuple[Slot, ...]:
     """The best slot for each want that the offer is about. Nothing if any of those wants is not met."""
-    offered = [slot for slot in offered if slot.time] or offered
+    days = [slot for slot in offered if not slot.time]
+    on_day = days[0] if len(days) == 1 else Slot()  # "On Friday, I have 2 or 3."
+    timed = [
+        s if s.day else replace(on_day, time=s.time, until=s.until, time_fact=s.time_fact)
+        for s in offered
+        if s.time
+    ]
+    offered = timed or offered
     wanted = to_come(state) or [Want(Slot())]
     if offered[0].time:
         wanted = [want for want in wanted if want.slot.time] or wanted
     options: dict[Want, list[Slot]] = {}
     for slot in offered:
-        want = max(wanted, key=lambda want: want.closeness(slot))
+        want = _closest(slot, wanted)
         options.setdefault(want, []).extend(_taken(slot, want))
     if not all(options.values()):
         return ()
@@ -110,6 +113,15 @@ def agree(state: State, taken: Sequence[Slot]) -> None:
         old = before.get(_links(slot), slot)
         agreed[_links(slot)] = replace(slot, day=slot.day or old.day, time=slot.time or old.time)
     state.progress.agreed = tuple(agreed.values())
+
+
+def _closest(slot: Slot, wanted: Sequence[Want]) -> Want:
+    def closeness(want: Want) -> tuple[bool, bool, bool, int]:
+        own = want.slot
+        apart = abs((slot.day - own.day).days) if slot.day and own.day else 0
+        return _same_day(slot, own.day), _same_time(slot, own.time), _is_hinted(slot, own), -apart
+
+    return max(wanted, key=closeness)
 
 
 def _rank(slot: Slot, want: Want, state: State) -> tuple[bool, bool, date, time]:

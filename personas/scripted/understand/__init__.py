@@ -1,1 +1,1 @@
-"""How the scripted caller reads an agent's turn. A new wording goes in `examples/`, or in `cues`."""
+"""The `rules` reader, which turns an agent's turn into dialogue acts. Start at `reader`."""

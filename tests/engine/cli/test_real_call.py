@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from audio.models.encoder import load_encoder
+from audio.models.dialogue import load_dialogue_model
 from audio.models.files import cache_root
 from engine.simulation.models import load_models
 from tests.helpers import plan_for, tickline
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.models
 
 def test_a_call_repeats_bit_for_bit_offline_with_and_without_the_cache(tmp_path):
     load_models(plan_for())
-    load_encoder()
+    load_dialogue_model()
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache/models").symlink_to(cache_root() / "models")  # but no speech from earlier tests
     offline = {"TICKLINE_CACHE": tmp_path / "cache", "HF_HUB_OFFLINE": 1, "HF_HUB_CACHE": tmp_path / "none"}

@@ -1,9 +1,7 @@
 """The scripted caller on a pack that it was not developed on."""
 
-import numpy as np
 import pytest
 
-from audio.models import encoder
 from packs.format.schema import Brief, PackSpec
 from packs.loader import load_pack
 from personas.scripted import ScriptedCaller
@@ -88,12 +86,3 @@ def test_a_pack_with_one_phrase_for_a_fact_gains_other_wordings():
     lamps = load_pack(str(SAMPLES / "v1/pack"))
     said = answer("What's the serial printed on the base?", brief=lamps.task(None).caller, pack=lamps.spec)
     assert said == "The serial number is 02134."
-
-
-def test_a_vector_depends_on_neither_its_company_nor_the_cache(tmp_path, monkeypatch):
-    model = encoder.load_encoder()
-    monkeypatch.setenv("TICKLINE_CACHE", str(tmp_path))
-    cold, warm = (model.encode(["who is calling"]) for _ in range(2))
-    in_company = model.encode(["a much longer sentence than the other one is", "who is calling"])
-    assert np.array_equal(cold, warm)
-    assert np.array_equal(cold[0], in_company[1])

@@ -1,10 +1,10 @@
-"""What runs, and what does not, without the scripted caller's sentence model."""
+"""What runs, and what does not, without the scripted caller's model."""
 
 import shutil
 
 import pytest
 
-from audio.models.encoder import load_encoder
+from audio.models.dialogue import load_dialogue_model
 from audio.models.files import ModelUnavailable
 from engine.simulation.header import log_header
 from tests.batches import status_of
@@ -18,7 +18,7 @@ def offline(tmp_path, monkeypatch, cache):
 
     monkeypatch.setattr("audio.models.hub.hf_hub_download", unreachable)
     monkeypatch.chdir(tmp_path)
-    load_encoder.cache_clear()
+    load_dialogue_model.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -31,9 +31,7 @@ def offline(tmp_path, monkeypatch, cache):
     ids=lambda arguments: arguments[0],
 )
 def test_no_call_is_placed_and_the_error_says_what_to_do(tmp_path, arguments):
-    with pytest.raises(
-        ModelUnavailable, match=r"scripted caller needs its sentence model.*copy in the cache"
-    ):
+    with pytest.raises(ModelUnavailable, match=r"need their model.*copy in the cache"):
         status_of(*arguments)
     assert not (tmp_path / "out").exists()
 

@@ -5,7 +5,7 @@ from datetime import date, time
 from packs.format.schema import Brief, FactSpec
 from packs.loader import load_pack
 from personas.acts import AskPurpose, Slot
-from personas.scripted.dialogue import Dialogue
+from personas.scripted import ScriptedCaller
 from tests.helpers import SAMPLES
 
 BISTRO = load_pack(str(SAMPLES / "briefs-v1/pack")).spec
@@ -48,14 +48,14 @@ class Call:
         requests = [{"say": SAY} | request, *later]
         brief = {"facts": facts, "requests": requests, "withholds": withholds, "misstates": misstates}
         self.reader = GivenActs()
-        self.dialogue = Dialogue(Brief.model_validate(brief), PACK, self.reader, seed)
+        self.caller = ScriptedCaller(Brief.model_validate(brief), PACK, self.reader, seed)
         if opens:
             self.move(AskPurpose())
 
     def move(self, *acts):
         text = f"Turn {len(self.reader.turns)}."
         self.reader.turns[text] = acts
-        return self.dialogue.reply(text)
+        return self.caller.reply(text)
 
     def says(self, *acts):
         return self.move(*acts).text

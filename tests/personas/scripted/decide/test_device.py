@@ -19,7 +19,7 @@ from personas.acts import (
     Tell,
     Unfinished,
 )
-from personas.scripted.dialogue import Dialogue
+from personas.scripted import ScriptedCaller
 from tests.helpers import SAMPLES
 from tests.personas.scripted.decide.calls import Call, GivenActs
 
@@ -41,7 +41,7 @@ def call():
             say.move, uses = converse(say.caller, world, text)
             return say.move.text, [use.name for use in uses]
 
-        say.caller, say.reader = Dialogue(pack.task(task).caller, pack.spec, reader), reader
+        say.caller, say.reader = ScriptedCaller(pack.task(task).caller, pack.spec, reader), reader
         say(AskPurpose())
         return say
 

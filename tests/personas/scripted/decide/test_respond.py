@@ -99,6 +99,7 @@ def read(*slots):
         ([offer(slot(at="17:00", until=time(21)))], "Yes, 7:00 PM works for me."),
         ([offer(slot(6, "19:00")), Proceed()], f"No, that won't work. It has to be {FRIDAY} at 7:00 PM."),
         ([Choice(slots=(slot(5), slot(6)))], f"{FRIDAY}, please."),
+        ([offer(slot(6), slot(at="19:00"))], f"No, that won't work. It has to be {FRIDAY} at 7:00 PM."),
         (read(SEVEN), RIGHT),
         (read(slot(5, "19:00", day_fact="old_day", time_fact="pickup_time")), RIGHT),
         (read(slot(5, "20:00")), f"{WRONG} It should be {FRIDAY} at 7:00 PM."),
@@ -236,6 +237,12 @@ def test_a_brief_may_have_several_days_and_times(acts, start):
 )
 def test_the_booking_to_be_moved_is_not_the_one_wanted(acts, start):
     assert Call(TOM | {"old_day": "2027-03-03"}, suits=EVENINGS).says(*acts).startswith(start)
+
+
+def test_one_right_day_does_not_vouch_for_two_that_are_the_same():
+    call = Call({"pickup_day": "2027-03-08", "return_day": "2027-03-08"})
+    assert call.says(*read(slot(8), slot(8))) == RIGHT
+    assert call.says(*read(slot(8), slot(9))).startswith(WRONG)
 
 
 def test_of_two_bookings_it_lets_only_its_own_be_cancelled():

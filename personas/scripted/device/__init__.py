@@ -1,1 +1,0 @@
-"""How the scripted caller follows instructions on its device. A pack's `controls` add what it can do."""
