@@ -9,6 +9,7 @@ from benchmarks.caller.labels import check_label
 from benchmarks.caller.scoring import describe, score, summary
 from benchmarks.caller.sgd import sgd_cases
 from packs.inputs.errors import BadInput
+from personas.scripted.understand.reader import RulesReader
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -54,7 +55,8 @@ def main() -> None:
     if given.check:
         print(f"{len(cases)} cases")
         return
-    scored = [score(case) for case in cases]
+    reader = RulesReader()
+    scored = [score(case, reader) for case in cases]
     misses = [each for each in scored if given.misses and not each.is_right]
     print(*map(describe, sorted(misses, key=lambda miss: miss.case.kind)), *summary(scored), sep="\n")
 

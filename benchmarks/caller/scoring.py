@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 from benchmarks.caller.cases import Case
 from benchmarks.caller.labels import agrees, is_right, is_wrong_read_back
 from benchmarks.caller.reply import Reply, read_reply
-from personas.acts import Act
+from personas.acts import Act, Reader, Situation
 from personas.caller_policy import Move
 from personas.scripted import ScriptedCaller
 from verifier.statistics import grouped, spread
@@ -28,19 +28,30 @@ class Scored:
     acts: Sequence[Act]  # shown beside a miss, and never scored
 
 
-def score(case: Case) -> Scored:
-    caller = ScriptedCaller(case.brief, case.pack)
+class _Watched:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self.acts: Sequence[Act] = ()
+
+    def read(self, turn: str, situation: Situation) -> Sequence[Act]:
+        self.acts = self._reader.read(turn, situation)
+        return self.acts
+
+
+def score(case: Case, reader: Reader) -> Scored:
+    watched = _Watched(reader)
+    caller = ScriptedCaller(case.brief, case.pack, reader=watched)
     for turn in case.lead:
         caller.reply(turn)
-    started = time.process_time()
+    watched.acts, started = (), time.process_time()
     move = caller.reply(case.turn)
-    cpu_ms = 1000 * (time.process_time() - started)
+    cpu_ms, acts = 1000 * (time.process_time() - started), watched.acts
     reply, label = read_reply(move, case.brief, case.pack), case.label
     if case.then and is_right(reply, "waits", case):
         move = caller.reply(_ANYTHING_ELSE)
         reply, label = read_reply(move, case.brief, case.pack), case.then
     is_logged = isinstance(move, Move) and move.puzzled
-    return Scored(case, reply, is_right(reply, label, case), is_logged, cpu_ms, ())
+    return Scored(case, reply, is_right(reply, label, case), is_logged, cpu_ms, acts)
 
 
 def summary(scored: Sequence[Scored]) -> Iterator[str]:
