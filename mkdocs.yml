@@ -45,6 +45,7 @@ nav:
       - reference/pack-format.md
       - reference/checks.md
       - reference/judges.md
+      - reference/readers.md
       - reference/personas.md
       - reference/line.md
       - reference/spoken-forms.md

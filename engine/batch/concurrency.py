@@ -125,7 +125,7 @@ def _is_limited(call: PlannedCall) -> bool:
 def _baseline_key(call: PlannedCall) -> Hashable:
     """The key of a baseline: all that decides how long a reply usually takes."""
     settings = call.plan.settings
-    return call.entry.agent, call.entry.pack, settings.llm.extra, settings.caller.model
+    return call.entry.agent, call.entry.pack, settings.llm.extra, settings.caller.remote_model
 
 
 def _share(flags: Sequence[bool]) -> float:

@@ -42,13 +42,14 @@ _SOURCES = {
     "noise": "noise recordings",
     "knowledge.retriever": "retriever's code or model",
     "judge": "judge",
-    "caller": "caller's embeddings or recording",
+    "caller": "caller's reader or recording",
 }
 _SWEPT_WITH = {
     "pack": ("pack", "plain_pack"),
     "variant": ("pack",),
     "knowledge.retriever": ("knowledge.retriever",),
     "caller.model": ("caller",),
+    "caller.reader": ("caller",),
     "judge.model": ("judge",),
     "line.noise_dir": ("noise",),
 }

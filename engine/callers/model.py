@@ -8,8 +8,6 @@ from typing import Any
 
 from audio.text.sentences import sentences
 from engine.llm.chat import Chat, Message, Reply, ToolCall
-from engine.llm.completion import usage
-from engine.llm.faults import ModelFailure, Outage
 from engine.llm.replies import Completer, with_ids
 from packs.format.world import ToolResult
 from personas.caller_policy import Move, UseTool
@@ -95,12 +93,7 @@ class ModelCaller:
 
     def _ask(self, *unstored: Message, tools: bool) -> Reply:
         chat = Chat(self._prompt, (*self._messages, *unstored), tuple(self._tools()) if tools else ())
-        try:
-            completion = self._model(chat)
-        except ModelFailure as error:  # no fault of the agent's
-            raise Outage(f"the caller's model gave no reply: {error}") from None
-        self._log(usage("caller", completion))
-        return with_ids(completion.reply, len(self._messages))
+        return with_ids(self._model(chat).reply, len(self._messages))
 
     def _move(self, text: str) -> Move:
         spoken = _spoken(text)

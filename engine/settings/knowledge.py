@@ -28,7 +28,3 @@ class KnowledgeSettings(Strict):
     """`bm25`, `embeddings`, `grep`, `gold` or `python:MODULE:NAME`."""
     results: int = Field(5, ge=1, le=20)
     """How many documents a search returns."""
-
-    @property
-    def is_users_code(self) -> bool:
-        return self.retriever not in RETRIEVERS

@@ -6,7 +6,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from engine.settings.extra import Extra
+from packs.inputs.errors import unknown
 from packs.inputs.fields import AnyCase, Strict
+
+KEYLESS = "rules"
 
 Price = Annotated[float, Field(ge=0)]  # in dollars for a million tokens
 Precision = Literal["full", "int8"]
@@ -17,6 +20,20 @@ def _variable_name(text: str) -> str:
     if not (text.isidentifier() and (text in os.environ or (text.isupper() and "_" in text))):
         raise ValueError("should name the environment variable that holds the key, such as MY_API_KEY")
     return text
+
+
+def rules_model_or_code(what: str) -> AfterValidator:
+    """For a setting that takes `rules`, `openai:MODEL` or `python:MODULE:NAME`."""
+
+    def normalised(given: str) -> str:
+        kind, _, target = (part.strip() for part in given.partition(":"))
+        if given.strip().lower() == KEYLESS:
+            return KEYLESS
+        if not (target and kind.lower() in ("openai", "python")):
+            raise ValueError(unknown(what, given, [KEYLESS, "openai:MODEL", "python:MODULE:NAME"]))
+        return f"{kind.lower()}:{target}"
+
+    return AfterValidator(normalised)
 
 
 class ModelSettings(Strict):

@@ -9,7 +9,7 @@ from audio.samples import FRAME_MS
 from engine.settings.judge import JudgeSettings
 from engine.settings.knowledge import KnowledgeSettings
 from engine.settings.live import LiveSettings
-from engine.settings.llm import ModelSettings, Precision, Price
+from engine.settings.llm import KEYLESS, ModelSettings, Precision, Price, rules_model_or_code
 from packs.inputs.fields import AnyCase, Strict
 from packs.tools import TOOL_TIMEOUT_S
 from personas.delivery import DeliverySettings
@@ -60,10 +60,17 @@ Threads = Annotated[int, Field(ge=1, le=64)]
 class CallerSettings(DeliverySettings, TurnSettings):
     model: Annotated[str, AfterValidator(normalised)] = "scripted"
     """What decides the caller's words: `scripted`, `openai:MODEL` or `recording:FILE`."""
+    reader: Annotated[str, rules_model_or_code("reader")] = KEYLESS
+    """The scripted caller's reader of the agent's turns: `rules`, `openai:MODEL` or `python:MODULE:NAME`."""
     hears: Annotated[Literal["words", "asr"], AnyCase] = "words"
     """Whether the caller reads the words that the agent played, or transcribes their audio."""
     accent_strength: float | None = Field(None, ge=0, le=1)
     """Overrides the persona's own."""
+
+    @property
+    def remote_model(self) -> str | None:
+        """The model that the caller_llm settings are for: the caller itself, or its reader."""
+        return next((name for name in (self.model, self.reader) if name.startswith("openai:")), None)
 
     @property
     def recording(self) -> Path | None:
@@ -303,6 +310,16 @@ class Settings(Strict):
     @property
     def models(self) -> list[ModelSettings]:
         return [getattr(self, group) for group in MODEL_GROUPS]
+
+    @property
+    def users_code(self) -> dict[str, str]:
+        """The settings, other than the agent, that name a python:MODULE:NAME."""
+        named = {
+            "knowledge.retriever": self.knowledge.retriever,
+            "caller.reader": self.caller.reader,
+            "judge.model": self.judge.model,
+        }
+        return {setting: name for setting, name in named.items() if name.startswith("python:")}
 
     @property
     def caller_endpoint(self) -> ModelSettings:

@@ -67,11 +67,7 @@ def _code(settings: Settings) -> dict[str, object]:
         named["pack"] = settings.pack
     if settings.variant and is_file_name(settings.variant):
         named["variant"] = settings.variant
-    if settings.knowledge.is_users_code:
-        named["knowledge.retriever"] = settings.knowledge.retriever
-    if settings.judge.is_users_code:
-        named["judge.model"] = settings.judge.model
-    return named
+    return named | settings.users_code
 
 
 def _quoted(value: object) -> str:

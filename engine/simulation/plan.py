@@ -74,8 +74,8 @@ class Plan:
         agent, settings, models = self.agent, self.settings, []
         if agent.is_billed:
             models.append(BilledModel("agent", agent.name, settings.llm, agent.prices, not agent.is_live))
-        if prices := self.caller.prices:
-            models.append(BilledModel("caller", settings.caller.model, settings.caller_endpoint, prices))
+        if name := settings.caller.remote_model:
+            models.append(BilledModel("caller", name, settings.caller_endpoint, TEXT_PRICES))
         if settings.judge.is_remote and self.rubric:
             models.append(BilledModel("judge", settings.judge.model, settings.judge_endpoint, TEXT_PRICES))
         return models

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from engine.settings.schema import AUDIO_PRICES, MODEL_GROUPS, TEXT_PRICES, Settings, normalised
 from engine.simulation.agents.registry import agent_kind
-from engine.simulation.callers.registry import caller_kind
 from engine.simulation.ledger import FileLedger
 from engine.simulation.plan import Plan
 from packs.inputs.errors import BadInput, unknown
@@ -41,15 +40,15 @@ def _models(settings: Settings) -> dict[str, str]:
     """The names of the agent, the caller and the judge, by their group of settings."""
     return {
         "llm": normalised(settings.agent),
-        "caller_llm": settings.caller.model,
+        "caller_llm": settings.caller.remote_model or settings.caller.model,
         "judge": settings.judge.model,
     }
 
 
 def _needed_prices(settings: Settings, group: str) -> tuple[str, ...]:
-    if group == "judge":
-        return TEXT_PRICES if settings.judge.is_remote else ()
-    return (agent_kind(settings.agent) if group == "llm" else caller_kind(settings)).prices
+    if group == "llm":
+        return agent_kind(settings.agent).prices
+    return TEXT_PRICES if _models(settings)[group].startswith("openai:") else ()
 
 
 def _require_unshared(group: str, every: Sequence[Settings]) -> None:

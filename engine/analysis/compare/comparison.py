@@ -22,12 +22,16 @@ _FOLLOWS = {
     "agent": ("fingerprint.agent", "fingerprint.agent_endpoint", "fingerprint.language_model"),
     "knowledge.retriever": ("fingerprint.knowledge.retriever",),
     "caller.model": ("fingerprint.caller",),
+    "caller.reader": ("fingerprint.caller",),
     "judge.model": ("fingerprint.judge",),
 }
 _FILES = {
     "fingerprint.pack": ("pack", "the pack's files differ"),
     "fingerprint.persona": ("persona", "the persona's file differs"),
-    "fingerprint.caller": ("caller", "the scripted caller is from another release"),
+    "fingerprint.caller": (
+        "caller",
+        "the scripted caller is from another release, or its reader's code differs",
+    ),
     "fingerprint.judge": ("judge", "the judge's code or weights differ"),
 }
 _SHAPING = ("temperature", "seed", "max_tokens", "extra")

@@ -17,7 +17,6 @@ from engine.llm.recording import read_recording
 from engine.settings.loading import flattened, load_settings
 from engine.settings.schema import Settings
 from engine.simulation.agents.registry import agent_kind
-from engine.simulation.callers.registry import caller_kind
 from engine.simulation.consent import stored_routes, trusted_settings
 from engine.simulation.header import log_header
 from engine.simulation.ledger import temporary_ledger
@@ -204,7 +203,7 @@ def changed_since(then: Header, now: Header) -> list[str]:
 
 
 def _is_remote(settings: Settings) -> bool:
-    others = settings.judge.is_remote or bool(caller_kind(settings).prices)
+    others = settings.judge.is_remote or bool(settings.caller.remote_model)
     return others or agent_kind(settings.agent).has_chat_endpoint()
 
 

@@ -114,8 +114,8 @@ def _settings(sources: SettingSources, axes: ProbeAxes) -> Settings:
             raise BadInput(f"probe does not take the setting {name}: {instead}")
     if not (axes.agents or "agent" in settings.model_fields_set):
         raise BadInput("name a model to probe: --agent openai:MODEL, local:HUB_ID or python:MODULE:NAME")
-    if settings.caller.model != "scripted":
-        raise BadInput("probe does not take the setting caller.model: its caller's lines are fixed")
+    for name in settings.caller.model_dump(include={"model", "reader"}, exclude_defaults=True):
+        raise BadInput(f"probe does not take the setting caller.{name}: its caller's lines are fixed")
     return settings
 
 

@@ -77,9 +77,7 @@ def bundle_for(calls: Sequence[PlannedCall]) -> Bundle:
     for call in calls:
         bundle.add_plan(call.plan)
     agents = {call.plan.agent.name for call in calls if call.plan.agent.fingerprint}
-    searches = (call.plan.settings.knowledge for call in calls)
-    judges = {call.plan.settings.judge.model for call in calls if call.plan.judge_code}
-    own = sorted(agents | judges | {search.retriever for search in searches if search.is_users_code})
+    own = sorted(agents | {name for call in calls for name in call.plan.settings.users_code.values()})
     for source in _users_modules({name.split(":")[1].partition(".")[0] for name in own}) if own else ():
         bundle.add(source, _files_in(source) if source.is_dir() else [source], source.name)
     for files in (load_callable(name).files for name in own):

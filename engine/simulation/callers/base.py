@@ -27,7 +27,6 @@ class CallerSpec(ABC):
     usage: ClassVar[str]  # such as "openai:MODEL", for a kind that --caller names
     is_live: ClassVar[bool] = False  # it cannot be paused
     is_confidential: ClassVar[bool] = False  # no speech or transcript of its call may be cached
-    prices: ClassVar[tuple[str, ...]] = ()  # the caller_llm settings that price its tokens
 
     task: Task  # sets up the call's world
     rubric: Rubric | None = None  # None if the call gets no verdict

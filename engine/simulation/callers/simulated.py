@@ -1,11 +1,10 @@
 """Callers that play a task's brief in a persona's voice."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from audio.models.dialogue import load_dialogue_model
 from audio.models.files import fingerprint
 from engine.call.clock import RandomStreams
 from engine.call.lines import Line, PerfectLine
@@ -14,19 +13,30 @@ from engine.call.speech_output import SpeechOutput, Voice
 from engine.call.tools import ToolRunner
 from engine.callers.hearing import ExactHearing, Hearing
 from engine.callers.model import ModelCaller
+from engine.callers.readers import model as model_reader
+from engine.callers.readers.python import PythonReader
 from engine.callers.simulated import SimulatedCaller
-from engine.settings.schema import TEXT_PRICES, Settings
+from engine.llm.chat import Chat
+from engine.llm.completion import Completion, usage
+from engine.llm.faults import ModelFailure, Outage
+from engine.llm.json_fields import Json
+from engine.llm.replies import Completer
+from engine.settings.llm import KEYLESS
+from engine.settings.schema import Settings
 from engine.simulation.agents.chat import remote_model
 from engine.simulation.callers.base import CallerSpec
 from engine.simulation.header import without_path
 from engine.simulation.wiring import CallParts
 from packs.format.pack import Pack
 from packs.inputs.errors import BadInput
+from packs.inputs.user_code import UserCallable, load_callable
+from personas.acts import Reader
 from personas.caller_policy import CallerPolicy
 from personas.inventions import inventions
 from personas.persona import Persona
 from personas.role import role_prompt
 from personas.scripted import ScriptedCaller
+from personas.scripted.understand.reader import RulesReader
 from personas.turns import CallerTurns, Habits
 
 if TYPE_CHECKING:
@@ -79,10 +89,14 @@ class SimulatedCallerSpec(CallerSpec):
         return caller, PerfectLine()
 
 
+@dataclass(frozen=True, kw_only=True)
 class ScriptedCallerSpec(SimulatedCallerSpec):
-    """--caller scripted: rules that follow the task's structured brief."""
+    """--caller scripted: a reader, and a policy that follows the task's structured brief."""
 
     usage = "scripted"
+
+    has_model_reader: bool = False
+    reader_code: UserCallable | None = None
 
     @classmethod
     def load(cls, planner: "Planner", settings: Settings, pack: Pack) -> Self:
@@ -91,37 +105,74 @@ class ScriptedCallerSpec(SimulatedCallerSpec):
                 f"the briefs of {pack.spec.name} are prose, which the scripted caller cannot follow. "
                 "Give --caller openai:MODEL, with --base-url for a server of your own."
             )
-        return super().load(planner, settings, pack)
+        own = settings.users_code.get("caller.reader")
+        return replace(
+            super().load(planner, settings, pack),
+            has_model_reader=bool(settings.caller.remote_model),
+            reader_code=planner.cached(load_callable)(own) if own else None,
+        )
 
     def fingerprints(self) -> dict[str, str]:
-        return super().fingerprints() | {"caller": load_dialogue_model().fingerprint}
+        reader = model_reader.FINGERPRINT if self.has_model_reader else RulesReader().fingerprint
+        if self.reader_code:  # which may leave turns to the default
+            reader = fingerprint(self.reader_code.fingerprint, reader)
+        return super().fingerprints() | {"caller": reader}
 
     def policy(self, parts: CallParts, hearing: Hearing) -> CallerPolicy:
         by_ear = not isinstance(hearing, ExactHearing)
         seed = parts.plan.streams.seed_for("wording")
-        return ScriptedCaller(self.task.caller, parts.plan.pack.spec, seed=seed, by_ear=by_ear)
+        return ScriptedCaller(self.task.caller, parts.plan.pack.spec, self._reader(parts), seed, by_ear)
+
+    def _reader(self, parts: CallParts) -> Reader:
+        settings = parts.plan.settings
+        if self.has_model_reader:
+            return model_reader.ModelReader(
+                _callers_model(parts, settings.caller.reader, model_reader.SCHEMA)
+            )
+        if self.reader_code:
+            return PythonReader(self.reader_code.create, RulesReader(), settings.caller_llm.timeout_s)
+        return RulesReader()
 
 
 class ModelCallerSpec(SimulatedCallerSpec):
     """--caller openai:MODEL: a language model that plays the task's brief."""
 
     usage = "openai:MODEL"
-    prices = TEXT_PRICES
     overlaps_at_random = False
+
+    @classmethod
+    def load(cls, planner: "Planner", settings: Settings, pack: Pack) -> Self:
+        if settings.caller.reader != KEYLESS:
+            raise BadInput("caller.reader is for the scripted caller: a model as --caller reads for itself")
+        return super().load(planner, settings, pack)
 
     def free_brief(self, pack: Pack) -> str:
         return role_prompt(self.task.caller, pack.spec, self.persona)
 
     def policy(self, parts: CallParts, hearing: Hearing) -> CallerPolicy:
         plan, brief = parts.plan, self.task.caller
-        name, endpoint = plan.settings.caller.model, plan.settings.caller_endpoint
-        target = name.partition(":")[2]
-        model = None if plan.replies else remote_model(target, endpoint, "caller_llm", plan.ledger)
         return ModelCaller(
-            parts.recorder.source("caller", name, endpoint, model),
+            _callers_model(parts, plan.settings.caller.model),
             self.free_brief(plan.pack),
             partial(inventions, brief, plan.pack.spec),
             partial(parts.world.tools, "caller"),
             plan.settings.limits.tool_rounds,
             parts.context.log,
         )
+
+
+def _callers_model(parts: CallParts, name: str, schema: Json | None = None) -> Completer:
+    """The model at the caller_llm endpoint, recorded or replayed, with its usage logged."""
+    plan, endpoint, target = parts.plan, parts.plan.settings.caller_endpoint, name.partition(":")[2]
+    remote = None if plan.replies else remote_model(target, endpoint, "caller_llm", plan.ledger, schema)
+    recorded = parts.recorder.source("caller", name, endpoint, remote)
+
+    def complete(chat: Chat) -> Completion:
+        try:
+            completion = recorded(chat)
+        except ModelFailure as error:  # no fault of the agent's
+            raise Outage(f"the caller's model gave no reply: {error}") from None
+        parts.context.log(usage("caller", completion))
+        return completion
+
+    return complete

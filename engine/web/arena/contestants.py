@@ -40,6 +40,7 @@ _FIXED = {
     "trial": "the round's number is the trial",
     "persona": "the caller is a person",
     "caller.model": "the caller is a person",
+    "caller.reader": "the caller is a person",
     "condition": "the caller is a person, who brings their own",
     "replay": "its calls cannot be repeated",
     "tick_ms": f"the browser sends a packet every {FRAME_MS} ms",
