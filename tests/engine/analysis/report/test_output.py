@@ -150,6 +150,7 @@ def test_failures_with_caller_trouble_stand_beside_the_pass_rate(tmp_path, capsy
     assert "1 failed call had a turn" in shown
     (row,) = csv.DictReader(spreadsheet(built.document).decode("utf-8-sig").splitlines())
     assert row["troubled_failures"] == "1"
+    assert b"troubled failures" in page(built)
 
 
 def test_an_estimated_cost_is_marked(tmp_path, capsys):
