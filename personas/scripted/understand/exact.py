@@ -24,7 +24,9 @@ _SOUNDS = {
 _COUNT_WORDS = {"no": "0", "none": "0", "single": "1", "couple": "2", "pair": "2", "both": "2", "dozen": "12"}
 _ENDING, _STARTING = r"\b(?:end\w*|last|final)\b", r"\b(?:start\w*|begin\w*|first|area code)\b"
 _SHORTEST_ENDING = 4  # digits that may stand for a number with no word that they are its last
-_SAME_STREET = 85
+_SAME_STREET, _NEAR = 85, 70  # likeness, out of 100
+
+FORMAL_KINDS = ("digits", "code", "email", "number", "money", "date", "time")
 
 
 def compare(fact: Fact, words: str, lead: str = "", by_ear: bool = False) -> bool | None:
@@ -37,6 +39,17 @@ def compare(fact: Fact, words: str, lead: str = "", by_ear: bool = False) -> boo
     if fact.spec.kind in ("digits", "code"):
         return _code(_compact(fact.text), words, f"{lead} {words}".lower())
     return _BY_KIND.get(fact.spec.kind, _text)(fact, words)
+
+
+def is_near_miss(fact: Fact, words: str) -> bool:
+    """Whether the words are so like an identifier that they must be a try at it."""
+    if (
+        fact.spec.kind not in ("digits", "code", "email", "address", "name")
+        or len(own := _compact(fact.text)) < 4
+    ):
+        return False
+    said = "".join(dictation.email_pieces(words))
+    return fuzz.ratio(own, _compact(said)) >= _NEAR
 
 
 def bare_words(text: str) -> list[str]:

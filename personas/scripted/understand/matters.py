@@ -23,10 +23,10 @@ class MatterReader:
     linker: Linker[int | str]
     situation: Situation
 
-    def proposal(self, segment: Segment) -> Act:
+    def proposal(self, segment: Segment, is_offer: bool) -> Act:
         """Of a segment that offers or asks leave."""
         link = self._link(segment)
-        if isinstance(link.best, str) or (link.best is None and segment.act == "offer"):
+        if isinstance(link.best, str) or (link.best is None and is_offer):
             return Offer(link.best)
         if link.best is None:
             return Proceed(as_requested=None)

@@ -8,6 +8,7 @@ from audio.models.dialogue import Segment, Span
 from audio.text import mentions
 from audio.text.numerals import with_digits
 from personas.acts import Act, AskAgain, AskFact, AskYesNo, Manner, Situation, Topic, Unclear
+from personas.scripted.understand.exact import bare_words
 from personas.scripted.understand.links import Link, Linker
 
 TOPICS: dict[str, Topic] = {
@@ -44,12 +45,21 @@ class QuestionReader:
     def read(self, segment: Segment) -> Iterator[Act]:
         manner = MANNERS.get(segment.act, "plain")
         if segment.act in MANNERS and not segment.topics:
-            yield AskAgain(part_in(segment.text), manner)
+            yield self._echoed_name(segment, manner) or AskAgain(part_in(segment.text), manner)
             return
         topics = segment.topics or (segment.gist,)
         for before, topic in zip((None, *topics), topics, strict=False):
             between = segment.turn[before.end : topic.start] if before else ""
             yield self._about(topic, segment, manner, alternative=bool(re.search(r"\bor\b", between)))
+
+    def _echoed_name(self, segment: Segment, manner: Manner) -> AskFact | None:
+        """As in "How do you spell Coleman?"."""
+        said = bare_words(segment.text.partition(",")[0])
+        for name, fact in self.situation.facts.items():
+            parts = [part for part in ("first", "last") if fact.piece(part).lower() in said]
+            if fact.spec.kind == "name" and parts:
+                return AskFact(name, part="" if parts[1:] else parts[0], manner=manner)
+        return None
 
     def _about(self, topic: Span, segment: Segment, manner: Manner, alternative: bool) -> Act:
         link, part = self._link(topic), part_in(topic.text)

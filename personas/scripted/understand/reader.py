@@ -1,5 +1,6 @@
 """The `rules` reader: the dialogue model labels a turn, and parsers check its values against the brief."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from audio.models.dialogue import DialogueModel, Segment, load_dialogue_model
@@ -16,6 +17,7 @@ from personas.scripted.understand.stated import Stated, settled
 
 _WINDOW_WORDS, _MAX_WINDOWS = 70, 4  # of a longer turn only the end is taken in, as it would be by a person
 _SURE = 0.6
+_EXTRA = re.compile(r"(?i)\b(?:add|also|extra|upgrade|as well)\b")
 _ASKING = (*TOPICS, *MANNERS, "yesno", "choice")
 _AGREEING = ("recap", "confirm", "proceed", "offer", "pick")
 _TELLING = ("info", "done", "will", "refuse", "hold", "ack", "bye", "recap", "cut")
@@ -71,38 +73,43 @@ class _Turn:
         return [tuple(self._segment(segment, index)) for index, segment in enumerate(self._segments)]
 
     def _segment(self, segment: Segment, index: int) -> Iterator[Act]:
-        act, later = segment.act, [each.act for each in self._segments[index + 1 :]]
-        if max(segment.chance(*family) for family in ((act,), *_FAMILIES) if act in family) < _SURE:
+        earlier, later = self._segments[:index], [each.act for each in self._segments[index + 1 :]]
+        if _is_doubtful(segment):
             yield acts.Unclear()
             return
         slots, others = self._values(segment)
         yield from (act for act in self._in_passing(segment) if act != acts.Tell())
-        if act == "info" and later[:1] == ["pick"] and segment.values:
-            act = "offer"
+        act = _in_context(segment, later)
         if act in ("offer", "choice", "pick") and segment.values:
-            yield from self._offering(segment, slots, others)
+            yield from self._offering(segment, act, slots, others)
             return
         if act != "refuse":
-            is_checked = act in ("recap", "confirm", "proceed", "done", "yesno") or "confirm" in later
+            is_confirmed = "confirm" in later or (
+                act != "ack" and any(each.act == "confirm" and not each.values for each in earlier)
+            )
+            is_checked = act in ("recap", "confirm", "proceed", "done", "yesno") or is_confirmed
             yield from filter(None, (value.read_back(is_checked) for value in others))
             yield from (acts.ReadBackSlot(slot) for slot in slots if self._is_the_callers(slot, is_checked))
-        if act != "cut" or not later:
-            yield from self._purpose(segment, self._segments[:index], slots)
+        yield from self._purpose(act, segment, earlier, slots)
 
     def _purpose(
-        self, segment: Segment, earlier: Sequence[Segment], slots: tuple[Slot, ...]
+        self, act: str, segment: Segment, earlier: Sequence[Segment], slots: tuple[Slot, ...]
     ) -> Iterator[Act]:
-        act, matters = segment.act, self._matters
+        matters = self._matters
         if act in _PLAIN:
             yield _PLAIN[act]
-        elif act == "confirm" or (act == "yesno" and segment.values and not segment.topics):
+        elif act == "confirm":
             yield matters.confirmation([segment, *(each for each in earlier if each.act == "recap")])
         elif act in _ASKING:
             yield from self._questions.read(segment)
         elif act in ("proceed", "offer"):
-            yield matters.proposal(segment)
-        elif act == "pick" and not any(each.act in ("offer", "choice") or each.values for each in earlier):
-            yield matters.proposal(earlier[-1] if earlier else segment)
+            yield matters.proposal(segment, is_offer=act == "offer")
+        elif act == "pick" and not any(
+            each.act in ("offer", "choice") or (each.act == "info" and each.values) for each in earlier
+        ):
+            yield matters.proposal(
+                earlier[-1] if earlier else segment, is_offer=bool(earlier) and earlier[-1].act == "info"
+            )
         elif act == "refuse":
             yield matters.refusal(segment, slots)
         elif act in ("done", "will"):
@@ -119,20 +126,32 @@ class _Turn:
         if segment.act in ("info", "recap", "bye") and self._matters.settles(segment):
             yield acts.Done(self._situation.current, promised=True)
 
-    def _offering(self, segment: Segment, slots: tuple[Slot, ...], others: list[Stated]) -> Iterator[Act]:
+    def _offering(
+        self, segment: Segment, act: str, slots: tuple[Slot, ...], others: list[Stated]
+    ) -> Iterator[Act]:
         options = tuple(value.option() for value in others if not values.amounts(value.span.text))
-        if segment.act == "choice":
+        if act == "choice":
             yield acts.Choice(options, slots)
             return
-        proposal = self._matters.proposal(segment)
+        proposal = self._matters.proposal(segment, is_offer=True)
         name = proposal.name if isinstance(proposal, acts.Offer) else None
+        is_unlinked = not any(option.fact for option in options) and not options[1:]
+        if (
+            not slots
+            and (name or (proposal == acts.Offer() and (is_unlinked or _EXTRA.search(segment.text))))
+            and not options[1:]
+        ):
+            options = ()  # its values only describe an offer or an extra
         yield from [acts.Offer(name, slots, options)] if slots or options else []
         is_question = proposal == acts.Proceed() and "?" in segment.text and not slots
         yield from [proposal] if is_question or not (slots or options) else []
 
     def _values(self, segment: Segment) -> tuple[tuple[Slot, ...], list[Stated]]:
         """The near days and times, and the other values."""
-        stated = [Stated(span, self._facts, self._situation) for span in segment.values]
+        stated: list[Stated] = []
+        for value in (Stated(span, self._facts, self._situation) for span in segment.values):
+            whole = stated[-1].joined(value) if stated else None
+            stated[len(stated) - bool(whole) :] = [whole or value]
         timed = [slots_in(value, segment) for value in stated]
         slots = paired(
             [slot for each in timed for slot in each], segment, self._day, self._situation.pack.today
@@ -149,6 +168,31 @@ class _Turn:
             fact.spec.kind in ("date", "time") and not fact.is_far for fact in self._situation.facts.values()
         )
         return is_checked and bool(slot.day_fact or slot.time_fact or not has_own)
+
+
+def _is_doubtful(segment: Segment) -> bool:
+    """Whether it may call for an answer, and no one kind of answer is likely enough."""
+    if segment.act in _TELLING and not segment.text.endswith("?"):
+        return segment.chance(*_TELLING, "offer") < _SURE
+    return (
+        max(segment.chance(*family) for family in ((segment.act,), *_FAMILIES) if segment.act in family)
+        < _SURE
+    )
+
+
+def _in_context(segment: Segment, later: Sequence[str]) -> str:
+    """The segment's act, in the light of its spans and of the acts that follow it."""
+    act, is_question = segment.act, segment.text.endswith("?")
+    if act == "info" and later[:1] == ["pick"] and segment.values:
+        return "offer"
+    if act == "cut" and later:
+        return "ack"
+    if act == "offer" and not (is_question or segment.values) and any(each in _ASKING for each in later):
+        return "ack"  # "I can set that up. What is your name?"
+    if act in ("confirm", "yesno") and segment.values[1:] and " or " in segment.text:
+        return "choice"
+    is_tagged = act == "recap" and is_question and not {"confirm", "proceed"} & {*later}
+    return "confirm" if is_tagged or (act == "yesno" and segment.values and not segment.topics) else act
 
 
 def _distinct(found: Sequence[Act]) -> list[Act]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, time
+from datetime import date, time, timedelta
 
 from audio.models.dialogue import Segment
 from audio.text import dictation, values
 from audio.text.calendar import MONTH
+from audio.text.numerals import with_digits
 from personas.acts import Situation, Slot
 from personas.scripted.understand.stated import Stated
 
@@ -18,19 +19,25 @@ _HALF_OF_DAY = re.compile(
 _PART_OF_DAY = re.compile(r"(?i)\b(?:morning|afternoon|evening)\b")
 _RANGE = re.compile(r"(?i)\b(?:between .* and|from .* (?:to|until|till|through))\b")
 _POSSIBLE = 0.1
+_SHIFTS = range(-14, 15)  # days
 
 
 def slots_in(value: Stated, segment: Segment) -> list[Slot]:
     """The value as days or times. Empty if it is neither, or is a distant date such as a birth."""
-    words, situation, best = value.span.text, value.situation, value.link.best
-    kind = _kind(best, situation)
-    if best and best in situation.facts and situation.facts[best].is_far:
+    words, situation, kind = value.span.text, value.situation, value.kind
+    fact = situation.facts.get(value.link.best or "")
+    if (fact and fact.is_far) or kind in ("address", "digits", "code", "email", "money"):
         return []
-    days = values.dates(
-        dictation.with_clock_times(f"on {words}" if kind == "date" else words), situation.pack.today
+    dated_words = (
+        f"on the {words}" if kind == "date" and re.fullmatch(r"\w+(?:st|nd|rd|th)", words) else words
     )
+    text = dictation.with_clock_times(f"on {dated_words}" if kind == "date" else words)
+    days = [_day_meant(day, text, situation) for day in values.dates(text, situation.pack.today)]
     days = [day for day in days if abs(day.year - situation.pack.today.year) <= 1]
-    is_time = kind == "time" or (kind is None and re.search(r"(?i):\d\d|[ap]\.?m\b|clock|noon", segment.text))
+    is_listed = re.fullmatch(r"\d\d?", with_digits(words)) and re.search(
+        r"(?i):\d\d|\d ?[ap]\.?m\b|clock", segment.text
+    )
+    is_time = kind == "time" or (kind is None and is_listed and " or " in segment.text)  # "6 or 8:30 PM"
     moments = values.times(dictation.with_clock_times(f"at {words}" if is_time and not days else words))
     day_fact, time_fact = (_likeliest(value, each) for each in ("date", "time"))
     dated = [
@@ -94,8 +101,15 @@ def _meant(moment: time, words: str, segment: Segment, situation: Situation) -> 
     return near[0] if len(near) == 1 else moment
 
 
-def _kind(name: str | None, situation: Situation) -> str | None:
-    return situation.specs[name].kind if name else None
+def _day_meant(day: date, words: str, situation: Situation) -> date:
+    """Without its month, "the 22nd" is the 22nd that lies nearest to a day of the caller's."""
+    if not re.search(r"\d(?:st|nd|rd|th)", words) or re.search(rf"(?i)\b(?:{MONTH}|month)\b", words):
+        return day
+    suits = situation.requests[situation.current].suits
+    own = [f.value for f in situation.facts.values() if isinstance(f.value, date) and not f.is_far]
+    near = [each + timedelta(shift) for each in (*own, *(suits.dates if suits else ())) for shift in _SHIFTS]
+    same = [each for each in near if each.day == day.day and each >= situation.pack.today]
+    return next((each for each in same if each in own), same[0] if same else day)
 
 
 def _likeliest(value: Stated, kind: str) -> str | None:

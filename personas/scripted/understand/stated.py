@@ -1,7 +1,7 @@
 """The values in a turn: which fact each is meant for, and whether it is the caller's."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from audio.models.dialogue import Span
@@ -11,11 +11,21 @@ from personas.facts import Fact
 from personas.scripted.understand import exact
 from personas.scripted.understand.links import Link, Linker
 
-_HELD, _JUST_GIVEN, _EQUAL = 2, 2, 10  # the odds on a fact that the caller has, has just said, or hears said
+# The odds on a fact that the caller holds, and then on one that it has just said.
+_HELD, _JUST_GIVEN = 2, 2
+# The odds by the words' form: equal to the fact's value, a near miss of it, or no value of its kind.
+_EQUAL, _NEAR_MISS, _MISSHAPEN = 20, 50, 0.05
 _SURE, _SURE_IN_PASSING = 0.75, 0.97  # that a value is meant for a fact
 _POSSIBLE = 0.1  # enough to withhold a yes
 _SAME, _DIFFERENT = 0.9, 0.8  # in meaning
 _LEAD_CHARS = 40
+_JOINERS = {
+    "digits": ("", ",", "-"),
+    "code": ("", ",", "-"),
+    "email": ("", ",", "at", "dot", "@", "."),
+    "date": ("", "the", ", the", "of"),
+    "time": ("", ":", "past", "in the"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,14 +38,23 @@ class Stated:
 
     @cached_property
     def link(self) -> Link[str]:
-        situation = self.situation
-        priors = {
-            name: _HELD
-            * (_JUST_GIVEN if name in situation.just_given else 1)
-            * (_EQUAL if self._parsed(fact) else 1)
-            for name, fact in situation.facts.items()
-        }
-        return self.linker.link(self.span, priors)
+        return self.linker.link(
+            self.span, {name: self._odds(fact) for name, fact in self.situation.facts.items()}
+        )
+
+    def joined(self, following: "Stated") -> "Stated | None":
+        """The two as one value, if they are pieces of one, as the groups of a phone number are."""
+        first, second = self.span, following.span
+        gap = first.turn[first.end : second.start].strip().lower()
+        kind = self.kind if self.link.best == following.link.best else None
+        if not (kind and gap in _JOINERS.get(kind, ("",))):
+            return None
+        query = (first.query + second.query) / 2
+        return replace(self, span=Span(first.turn, first.start, second.end, query))
+
+    @property
+    def kind(self) -> str | None:
+        return self.situation.specs[self.link.best].kind if self.link.best else None
 
     def option(self) -> Option:
         fact = self.situation.facts.get(self.link.best or "")
@@ -63,12 +82,25 @@ class Stated:
         same, opposite, _ = self.linker.model.compare(self.span.text, target("value", fact.name, [fact.text]))
         return True if same >= _SAME else False if opposite >= _DIFFERENT else None
 
+    def _odds(self, fact: Fact) -> float:
+        odds, parsed = (
+            _HELD * (_JUST_GIVEN if fact.name in self.situation.just_given else 1),
+            self._parsed(fact),
+        )
+        if parsed:  # a count or a day may be equal by chance, and be meant for another fact
+            return odds * (_EQUAL if fact.spec.kind not in ("number", "date", "time") else 1)
+        if exact.is_near_miss(fact, self.span.text):
+            return odds * _NEAR_MISS
+        return odds * (_MISSHAPEN if parsed is None and fact.spec.kind in exact.FORMAL_KINDS else 1)
+
     def _parsed(self, fact: Fact) -> bool | None:
         lead = self.span.turn[max(0, self.span.start - _LEAD_CHARS) : self.span.start]
         return exact.compare(fact, self.span.text, lead, self.situation.by_ear)
 
 
 def settled(read_backs: Sequence[ReadBack]) -> Iterator[ReadBack]:
-    """A doubt about a fact falls away if another value in the turn is surely meant for it."""
-    known = {each.fact for each in read_backs if each.right is not None}
-    return (each for each in dict.fromkeys(read_backs) if each.right is not None or each.fact not in known)
+    """A doubt about a fact, or another value in passing, falls away if the turn has a surer word on it."""
+    sure = {each.fact for each in read_backs if each.right or (each.right is False and not each.in_passing)}
+    for each in read_backs:
+        is_weak = each.right is None or (each.in_passing and not each.right)
+        yield from [] if is_weak and each.fact in sure else [each]
