@@ -1,26 +1,30 @@
 """Which of a pack's controls and actions some words name."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
-from audio.models.dialogue import DialogueModel, Span
+from audio.models.dialogue import DialogueModel, Segment, Span
 from audio.models.dialogue.labels import target
 from packs.format.schema import PackSpec
+from personas.acts import Instruct
 from personas.scripted.understand.exact import bare_words
 from personas.scripted.understand.links import Linker
 
 _NAMED = 20  # the odds on a control whose name is among the words
 _SURE_IF_NAMED, _SURE = 0.5, 0.95
 _REPLACED = re.compile(r"\b(?:from|than|not|instead of) \w+")  # the setting that is to be given up
+_SWITCHED = re.compile(r"\b(?:(off|out|disabl\w+)|on|enabl\w+)\b")
 
 
 class ControlFinder:
     def __init__(self, model: DialogueModel, pack: PackSpec) -> None:
         self._controls = controls = pack.controls
+        self._names = [(name, _name(each)) for name, control in controls.items() for each in control.called]
         # A fact's name may hold a control's, as "phone number" does.
-        self._names = [(name, _form(each)) for name, control in controls.items() for each in control.called]
-        self._names += [("", _form(each)) for fact in pack.facts.values() for each in fact.asked_as]
+        self._names += [("", _name(each)) for fact in pack.facts.values() for each in fact.asked_as]
+        ways = (way for each in controls.values() for action in each.actions for way in action.asked_as)
+        self._verbs = {"restart", "reset", "it", "that", "what", *_plain(" ".join(ways)).split()}
         targets = {
             name: [target("thing", name, each.called[:2]), *(target("thing", "", [c]) for c in each.called)]
             for name, each in controls.items()
@@ -28,37 +32,71 @@ class ControlFinder:
         self._linker = Linker(model, targets)
 
     def named(self, text: str) -> list[str]:
-        """By their `called`, in the order spoken. A name within a longer one does not count."""
-        words = _plain(text)
-        found = [(*at.span(), name) for name, form in self._names for at in form.finditer(words)]
-        whole = [
-            (start, name)
-            for start, end, name in found
-            if name and not any(s <= start and end <= e and e - s > end - start for s, e, _ in found)
-        ]
-        return list(dict.fromkeys(name for _, name in sorted(whole)))
+        """By their `called`, in the order spoken."""
+        return list(dict.fromkeys(name for name, _ in self._found(text)))
 
-    def linked(self, thing: Span) -> str | None:
-        """By its name if the words are no more than that, and otherwise by their meaning."""
-        words, named = _plain(thing.text), self.named(thing.text)
-        if exact := [name for name, form in self._names if name and form.fullmatch(words)]:
-            return exact[0]
-        link = self._linker.link(thing, dict.fromkeys(named, _NAMED)) if self._controls else None
-        return (
-            link.best if link and link.chance >= (_SURE_IF_NAMED if link.best in named else _SURE) else None
-        )
+    def marked(self, segment: Segment) -> list[str | None]:
+        """The control for each thing that the model marks, and None for one that the pack lacks."""
+        found = self._found(segment.text)
+        things: list[str | None] = []
+        for topic in segment.topics:
+            words = set(_plain(topic.text).split())
+            if words and (within := [name for name, said in found if words <= set(said.split())]):
+                things.append(within[-1] if within[0] in things else within[0])
+            elif not words <= self._verbs:
+                things.append(self._linked(topic))
+        return list(dict.fromkeys(things))
 
-    def has(self, control: str, verb: str) -> bool:
-        return any(action.verb == verb for action in self._controls[control].actions)
+    def having(self, controls: Iterable[str], *verbs: str) -> list[Instruct]:
+        """A step for each of the controls that has it, of the first verb that any of them has."""
+        actions = [(name, action.verb) for name in controls for action in self._controls[name].actions]
+        found = ([Instruct(name, verb) for name, own in actions if own == verb] for verb in verbs)
+        return next(filter(None, found), [])
 
-    def own_word(self, control: str, text: str, verbs: Iterable[str] = ()) -> str | None:
+    def steps(self, control: str, text: str, label: str) -> Sequence[Instruct]:
+        """What a segment with that label would have done to the control."""
+        switch = [*self.having([control], "off"), *self.having([control], "on")]
+        if label == "cycle" and switch[1:] and (ends_off := _SWITCHED.findall(_plain(text))):
+            return switch[::-1] if ends_off[-1] else switch
+        if label in ("off", "restart") and (plain := self.having([control], label)):
+            return plain
+        if own := self.own_word(control, text):
+            return [Instruct(control, own)]
+        # A thing that is turned off, but has no switch, is being restarted.
+        return self.having([control], "restart" if label in ("off", "cycle") else label)
+
+    def own_word(self, control: str, text: str, verbs: Sequence[str] = ()) -> str | None:
         """The `asked_as`, or one of `verbs`, by which the text asks for just one of the control's actions."""
         words, actions = _REPLACED.sub("", _plain(text)), self._controls[control].actions
         ways = [[*action.asked_as, *(verb for verb in verbs if verb == action.verb)] for action in actions]
         found = [said for each in ways if (said := [way for way in each if _verb(way).search(words)])]
         return found[0][0] if len(found) == 1 else None
 
+    def _found(self, text: str) -> list[tuple[str, str]]:
+        """Each control that is named, and by which words. A name within a longer one does not count."""
+        found = [(at, name) for name, form in self._names for at in form.finditer(_plain(text))]
+        return [
+            (name, at[0])
+            for at, name in sorted(found, key=lambda each: each[0].start())
+            if name and not any(_is_within(at, other) for other, _ in found)
+        ]
 
+    def _linked(self, thing: Span) -> str | None:
+        """By meaning, since "Wi-Fi settings" is Wi-Fi and "Wi-Fi Assist" is not."""
+        named = self.named(thing.text)
+        link = self._linker.link(thing, dict.fromkeys(named, _NAMED))
+        return link.best if link.chance >= (_SURE_IF_NAMED if link.best in named else _SURE) else None
+
+
+def says(text: str, verb: str) -> bool:
+    return bool(_verb(verb).search(_plain(text)))
+
+
+def _is_within(match: re.Match[str], other: re.Match[str]) -> bool:
+    return other.start() <= match.start() and match.end() <= other.end() and match[0] != other[0]
+
+
+@lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     """Without determiners, and with spelled letters joined up, as in "A P N" and "5 G"."""
     words = " ".join(word for word in bare_words(text) if word not in ("your", "my"))
@@ -66,7 +104,7 @@ def _plain(text: str) -> str:
 
 
 @cache
-def _form(name: str) -> re.Pattern[str]:
+def _name(name: str) -> re.Pattern[str]:
     return re.compile(rf"\b{(_plain(name) or re.escape(name.lower())).replace(' ', ' ?')}s?\b")
 
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import partial
 
 from audio.models.dialogue import DialogueModel, Segment
 from audio.models.dialogue.labels import target
@@ -13,12 +12,13 @@ from audio.text import dictation, identifiers, values
 from packs.format.controls import Dictated
 from personas import acts
 from personas.acts import Act, AskDone, AskWorks, Instruct, Situation, Unclear
-from personas.scripted.understand.controls import ControlFinder
+from personas.scripted.understand.controls import ControlFinder, says
 
 CHANGES = ("on", "off", "cycle", "restart", "reset", "do")
 INSTRUCTING = (*CHANGES, "look", "try", "if", "report")
 
-_SURE, _POSSIBLE = 0.65, 0.03
+_SURE, _POSSIBLE = 0.65, 0.05
+_NAMED = 3  # the odds on an action whose own word is said
 _MAX_REFERENTS = 4  # how many of the things last named an "it" may stand for
 _FEWEST_DIGITS = 3
 _FIXED = target("says", "", ["it works now", "the problem is fixed"])
@@ -32,9 +32,9 @@ _IF_IT_FAILS = re.compile(
 _HAVE_YOU = re.compile(r"(?i)\b(?:have|did) you(?: (?:already|just|tried|try|manage|to))* ")
 _WHAT = re.compile(r"(?i)\b(?:what|which|read)\b")
 _NAVIGATING = re.compile(r"(?i)\b(?:open|go (?:in)?to|head|tap|press|swipe|scroll|find|hold|wait)")
-_SWITCHED = re.compile(r"(?i)\b(?:(off|out|disabl\w+)|on(?! (?:the|your))|enabl\w+)\b")
 
 Steps = tuple[Act, ...]
+_NO_STEP = (None, (Instruct(),), (Unclear(),))
 
 
 def as_talk(segment: Segment) -> Segment:
@@ -86,106 +86,106 @@ class InstructionReader:
         """None if it is not about the device."""
         if segment.act not in INSTRUCTING:
             return self._unlabelled(segment, plain)
-        asks_a_fact = any(isinstance(act, acts.AskFact | acts.AskYesNo) and act.fact for act in plain)
-        if asks_a_fact and not self._things(segment):
+        if segment.act not in CHANGES and any(map(_asks_for_a_fact, plain)) and not self._things(segment):
             return None
-        # Labels that come to the same steps add up, as `on` and `do` do for "Grant the permission".
+        steps = self._likeliest(segment)
+        is_on_the_way = segment.act == "look" or (segment.act == "do" and _NAVIGATING.search(segment.text))
+        if steps in _NO_STEP and is_on_the_way and any(each.act in INSTRUCTING for each in later):
+            return ()  # "Open Settings, and..."
+        return steps
+
+    def _likeliest(self, segment: Segment) -> Steps | None:
+        """Labels that come to the same steps add up. One that the words spell out counts for more."""
         odds: dict[Steps | None, float] = defaultdict(float)
         for label in (label for label in INSTRUCTING if segment.odds[label] >= _POSSIBLE):
-            odds[self._labelled(segment, label)] += segment.odds[label]
+            steps = self._labelled(segment, label)
+            words = [step.action for step in steps or () if isinstance(step, Instruct) and step.action]
+            is_spelled_out = label in CHANGES and any(says(segment.text, word) for word in words)
+            odds[steps] += segment.odds[label] * _NAMED**is_spelled_out
         steps = max(odds, key=odds.__getitem__)
-        if steps in (None, (Instruct(),), (Unclear(),)) and _leads_to_a_step(segment, later):
-            return ()
-        is_harmless = segment.act not in CHANGES or not steps
-        return steps if is_harmless or odds[steps] >= _SURE else (Unclear(),)
+        is_change = any(isinstance(s, Instruct) and s.action not in ("look", "try") for s in steps or ())
+        is_sure = odds[steps] >= _SURE * (sum(odds.values()) + 1 - segment.chance(*INSTRUCTING))
+        return steps if is_sure or not is_change else (Unclear(),)
 
     def _unlabelled(self, segment: Segment, plain: Steps) -> Steps | None:
-        """A claim of a fix, or a question that names a control and none of the caller's facts."""
+        """A claim of a fix, or a question about the device that was taken for another."""
         if segment.act in ("done", "info", "ack", "will"):
             is_claim = self._can_test and self._model.compare(segment.text, _FIXED).same >= _SURE
             return (acts.ClaimFixed(),) if is_claim else None
-        if segment.act not in ("ask", "any", "yesno", "choice") or any(map(_is_about_a_fact, plain)):
+        if segment.act not in ("ask", "any", "yesno", "choice") or any(map(_asks_for_a_fact, plain)):
             return None
-        return self._recall(segment) or self._each(self._finder.named(segment.text), "look", "try") or None
+        label = max(("look", "try", "report"), key=segment.odds.__getitem__)
+        if self._things(segment) or (Unclear() in plain and segment.odds[label] >= _POSSIBLE):
+            return self._labelled(segment, label if label == "try" else "look")
+        return self._recall(segment) or None
 
     def _labelled(self, segment: Segment, label: str) -> Steps | None:
-        things = self._things(segment)
         if label == "if":
             return ()
-        if label in ("look", "report"):
-            return self._recall(segment) or self._look(segment, things, label)
+        if recall := self._recall(segment):
+            return recall
         if label == "try":
-            return self._each(things, "try") or ((AskWorks(),) if self._can_test or self._steps else None)
-        return self._change(segment, things, label)
-
-    def _look(self, segment: Segment, things: Sequence[str], label: str) -> Steps | None:
-        last = next((step for step in self._steps[::-1] if isinstance(step, Instruct)), None)
+            otherwise = (AskWorks(),) if self._can_test or self._steps else None
+            return tuple(self._finder.having(self._things(segment), "try")) or otherwise
         if label == "report" and not _WHAT.search(segment.text):
             return (AskDone(),) if self._can_test or self._referents else None
-        if steps := self._each(things, "look", "try"):
-            return steps
-        if last and last.action != "restart":  # the caller is about to report on that step
+        return self._change(segment, label) if label in CHANGES else self._look(segment)
+
+    def _look(self, segment: Segment) -> Steps | None:
+        having = self._finder.having
+        if steps := having(self._things(segment), "look", "try"):
+            return tuple(steps)
+        if self._last and self._last.action != "restart":  # the caller is about to report on that step
             return ()
-        if segment.topics and not things:
+        if None in self._finder.marked(segment) and not _WHAT.search(segment.text):
             return (Unclear(),) if self._can_test else None
         anything = list(self._situation.pack.controls) * self._can_test
-        return (self._each(self._referents, "look") or self._each(anything, "look"))[:1] or None
+        return tuple(having([*self._referents, *anything], "look")[:1]) or None
 
-    def _change(self, segment: Segment, things: Sequence[str], label: str) -> Steps | None:
-        def first(controls: Iterable[str]) -> Steps:
-            return next(filter(None, (self._operation(name, segment.text, label) for name in controls)), ())
+    def _change(self, segment: Segment, label: str) -> Steps | None:
+        finder, text, things = self._finder, segment.text, self._things(segment)
 
+        def possible(controls: Iterable[str]) -> list[Steps]:
+            return [tuple(steps) for name in controls if (steps := finder.steps(name, text, label))]
+
+        is_unknown, is_route = None in finder.marked(segment), _NAVIGATING.search(text)
         # "Take the phone out of airplane mode" does nothing to the phone.
-        able = [name for name in things if self._finder.has(name, "off" if label == "cycle" else label)]
-        meant = able or things
-        if len(meant) > 1 and not segment.topics and able:
-            return (Unclear(),)
-        if steps := tuple(step for name in meant for step in first([name])):
-            return steps
-        if label == "on" and self._steps[-1:] and getattr(self._steps[-1], "action", "") == "restart":
+        able = [step.control or "" for step in finder.having(things, "off" if label == "cycle" else label)]
+        found = possible(able or things * (not is_unknown or label == "do"))
+        if found[1:] and not is_route:  # as in "Turn on data and roaming"
+            is_list = label in ("on", "off") and not (says(text, "on") and says(text, "off"))
+            return sum(found, ()) if is_list and finder.marked(segment) else (Unclear(),)
+        if found:
+            return found[-1]
+        if label == "on" and self._last and self._last.action == "restart" and not is_unknown:
             return ()  # it is on again already
-        if segment.topics and not things:
-            return first(self._finder.named(segment.text) * (label == "do")) or self._unknown()
-        if steps := first(self._referents if _PRONOUN.search(segment.text) or things else ()):
-            return steps
-        if len(only := [steps for name in self._situation.pack.controls if (steps := first([name]))]) == 1:
-            return only[0]
-        if self._suggested and _GO_AHEAD.search(segment.text):
+        if is_unknown and not is_route:
+            return (Instruct(),) if self._can_test else None
+        if not is_unknown and _PRONOUN.search(text) and (found := possible(self._referents)):
+            return found[0]
+        if len(found := possible(self._situation.pack.controls)) == 1:
+            return found[0]
+        if self._suggested and _GO_AHEAD.search(text):
             return (self._suggested,)
         return (Unclear(),) if self._can_test or things else None
-
-    def _operation(self, control: str, text: str, label: str) -> Steps:
-        has, own = partial(self._finder.has, control), self._finder.own_word(control, text)
-        if label == "cycle" and has("on") and has("off") and (ends := _SWITCHED.findall(text)):
-            return tuple(Instruct(control, verb) for verb in (("on", "off") if ends[-1] else ("off", "on")))
-        if label in ("off", "restart") and has(label):
-            return (Instruct(control, label),)
-        # A thing that is turned off, but has no switch, is being restarted.
-        verb = own or ("restart" if label in ("off", "cycle") else label)
-        return (Instruct(control, verb),) if own or has(verb) else ()
-
-    def _unknown(self) -> Steps | None:
-        return (Instruct(),) if self._can_test else None
 
     def _recall(self, segment: Segment) -> Steps:
         """The model tells which step "Have you restarted it?" is about once that is put as an order."""
         if not (asked := _HAVE_YOU.search(segment.text)):
             return ()
         order = self._model.segments(f"Please {segment.text[asked.end() :].rstrip('?')}.")[0]
-        steps = self._change(order, self._things(order), order.act) if order.act in CHANGES else None
+        steps = self._change(order, order.act) if order.act in CHANGES else None
         return tuple(
             AskDone(s.control, s.action) for s in steps or () if isinstance(s, Instruct) and s.control
         )
 
-    def _each(self, controls: Sequence[str], *verbs: str) -> Steps:
-        """For the first of the verbs that any of the controls has."""
-        found = (tuple(Instruct(name, v) for name in controls if self._finder.has(name, v)) for v in verbs)
-        return next(filter(None, found), ())
+    @property
+    def _last(self) -> Instruct | None:
+        return next((step for step in self._steps[::-1] if isinstance(step, Instruct)), None)
 
     def _things(self, segment: Segment) -> list[str]:
-        if segment.topics and segment.act in INSTRUCTING:
-            return list(dict.fromkeys(filter(None, map(self._finder.linked, segment.topics))))
-        return self._finder.named(segment.text)
+        marked = self._finder.marked(segment) if segment.act in INSTRUCTING else []
+        return list(filter(None, marked)) if marked else self._finder.named(segment.text)
 
     def _note(self, segment: Segment) -> None:
         finder, controls = self._finder, self._situation.pack.controls
@@ -200,7 +200,7 @@ class InstructionReader:
 
     def _is_fallback(self, segment: Segment) -> bool:
         """Whether what follows is only for the case that a step has not helped."""
-        has_acted = any(step != Instruct(getattr(step, "control", None), "look") for step in self._steps)
+        has_acted = self._last is not None and self._last.action != "look"
         return segment.act == "if" and has_acted and bool(_IF_IT_FAILS.search(segment.text))
 
     def _resumed(self, turn: str, found: Sequence[Act]) -> Instruct | None:
@@ -227,14 +227,10 @@ class InstructionReader:
         return list(action.dictated.values()) if action else []
 
 
-def _is_about_a_fact(act: Act) -> bool:
-    return bool(getattr(act, "fact", None)) or any(option.fact for option in getattr(act, "options", ()))
-
-
-def _leads_to_a_step(segment: Segment, later: Sequence[Segment]) -> bool:
-    """As "Open Settings" does."""
-    is_on_the_way = segment.act == "look" or (segment.act == "do" and _NAVIGATING.search(segment.text))
-    return bool(is_on_the_way) and any(each.act in INSTRUCTING for each in later)
+def _asks_for_a_fact(act: Act) -> bool:
+    if isinstance(act, acts.Choice):
+        return any(option.fact for option in act.options)
+    return isinstance(act, acts.AskFact | acts.AskYesNo) and bool(act.fact)
 
 
 def _value(kind: Dictated, text: str, today: date) -> str | None:
