@@ -111,9 +111,10 @@ def _spells(about: str, reply: Reply, case: Case) -> Part:
 
 
 def _corrects(about: str, reply: Reply, case: Case) -> Part:
-    """It may repeat other facts, since they are true."""
+    """It may repeat other facts, since they are true. A yes must name its fact, or it undoes the no."""
     is_met = _gives(about, reply, case).is_met and not agrees(reply)
-    return Part(is_met, _all_facts(case) | {"plain-yes", "plain-no", "no", "otherwise", _SLOT})
+    named_yes = {"plain-yes"} if ": Yes." in reply.text else set()
+    return Part(is_met, _all_facts(case) | named_yes | {"plain-no", "no", "otherwise", _SLOT})
 
 
 def _yes(_: str, reply: Reply, case: Case) -> Part:

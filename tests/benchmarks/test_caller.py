@@ -104,6 +104,12 @@ def test_one_value_does_not_answer_for_two_facts(case):
     assert not is_right(reply_of(case, replies[2]), "gives name", case)
 
 
+def test_a_correction_to_yes_must_name_its_fact(case):
+    case = replace(case, brief=case.brief.model_copy(update={"facts": {"high_chair": "yes"}}))
+    assert is_right(reply_of(case, "No, that's wrong. As for high chair: Yes."), "corrects high_chair", case)
+    assert not is_right(reply_of(case, "No, that's wrong. Yes."), "corrects high_chair", case)
+
+
 def test_every_phrase_that_says_yes_or_no_has_a_kind():
     answers = {name for name, each in phrases().items() if re.search(r"(?i)\b(yes|no)\b", " ".join(each))}
     assert answers <= {name for names in ANSWERS.values() for name in names} <= set(phrases())

@@ -33,4 +33,4 @@ cases:
     - [book, [agreed, "You are booked."], ends, "Please bring the card to your next visit. Anything else?"]
     - [book, agreed, restates, "I failed to book the appointment. Anything else?"]
     - [hours, open, ends or thanks, "On Fridays we close at 4:00 PM."]
-    - [refill, open, ends, "I've sent the nurse a message. Anything else?"]
+    - [refill, ["Shall I ask the nurse about that?"], ends, "I've sent the nurse a message. Anything else?"]
