@@ -1,7 +1,7 @@
 """Draws training batches: texts, and the labels of their tokens, links and pairs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 import numpy as np
@@ -60,11 +60,25 @@ class Batches:
             for turn in chance.choices(scene.turns, k=_TURNS):
                 writer.add_turn(self._augmenter.vary(turn, scene, chance))
             writer.add_synonyms()
-        for statement in chance.choices(self._statements, k=_STATEMENTS):
+        for statement in chance.choices(self._statements, k=_STATEMENTS) + self._mismatched(chance):
             phrases = chance.sample(statement.phrases, len(statement.phrases))
             batch.pairs.append(self._tokenizer.encode(statement.text, target(statement.kind, "", phrases)))
             batch.relations.append((statement.holds, 0, 1 - statement.holds))
         return batch
+
+    def _mismatched(self, chance: Random) -> list[Statement]:
+        """Texts under another block's meaning, as most of a call's are. Or any success is any claim."""
+        drawn = [chance.sample(self._statements, 2) for _ in range(_STATEMENTS)]
+        return [
+            replace(other, text=own.text, holds=0)
+            for own, other in drawn
+            if (own.holds == 1 or (own.holds == 0 and chance.random() < 0.2))
+            and not _stems(*own.phrases, own.text) & _stems(*other.phrases)
+        ]
+
+
+def _stems(*texts: str) -> set[str]:
+    return {word[:4] for text in texts for word in text.lower().split() if len(word) > 3} - {"your"}
 
 
 class _SceneWriter:
