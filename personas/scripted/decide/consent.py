@@ -25,7 +25,7 @@ class Verdict:
 
 
 def answer_proposals(state: State, turn: Turn, reply: Reply) -> None:
-    verdict = _verdict(state, turn)
+    verdict = None if reply.verdict and not turn.has(Offer, Choice) else _verdict(state, turn)
     if verdict is None or (verdict.agrees and (reply.objects or turn.has(acts.Unclear))):
         return
     if verdict.agrees and _has_second_thoughts(state, turn, verdict):
@@ -152,15 +152,9 @@ def _to_plain_questions(state: State, turn: Turn, is_open: bool) -> Verdict | No
         return Verdict(f"{state.say('decline')} {instead or ''}".strip())
     if is_answered and (proposals or not turn.has(ReadBack)):
         return None  # a bare "Okay?" asks for nothing, and the caller moves on
-    if proposals or confirms or _is_an_echo(turn):
+    if proposals or confirms or (turn.is_echo and not state.progress.done):
         return _yes(state, turn)
     return None
-
-
-def _is_an_echo(turn: Turn) -> bool:
-    """A value said back, with nothing after it, is a question too."""
-    only_values = all(isinstance(act, ReadBack | ReadBackSlot) for act in turn.acts)
-    return only_values and any(check.right and not check.in_passing for check in turn.all(ReadBack))
 
 
 def _yes(state: State, turn: Turn) -> Verdict:

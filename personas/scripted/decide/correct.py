@@ -23,8 +23,9 @@ def correct(state: State, turn: Turn, reply: Reply) -> None:
     reply.add(reply.verdict, state.say("my_mistake") if slips else "")
     for name in dict.fromkeys([*wrong, *slips]):
         state.misstated.pop(name, None)
-        manner: acts.Manner = "slowly" if state.facts[name].spec.kind in ("name", "email") else "plain"
-        inform.give(state, AskFact(name, manner=manner), reply, labelled)
+        kind = state.facts[name].spec.kind
+        ask = AskFact(name, manner="slowly" if kind in ("name", "email") else "plain")
+        inform.give(state, ask, reply, labelled or kind == "yes_no")
         state.misheard[name] += 1
     for want in misread:
         _correct_slot(state, want, reply)
@@ -35,7 +36,7 @@ def correct(state: State, turn: Turn, reply: Reply) -> None:
         reply.add(state.say("restate"))
         reply.puzzled = True
         for name in unchecked:
-            inform.give(state, AskFact(name), reply, labelled)
+            inform.give(state, AskFact(name), reply, labelled or state.facts[name].spec.kind == "yes_no")
     reply.objects = reply.needs_answer = bool(reply.sentences)
 
 
@@ -71,7 +72,10 @@ def _slips(state: State, turn: Turn, wrong: list[str]) -> list[str]:
 def _misread(state: State, turn: Turn) -> list[slots.Want]:
     """Until the agent acts on a day, it may be any of the caller's, unless it echoes what the caller said."""
     is_reported = any(done.request in (state.current, None) for done in turn.all(acts.Done))
-    is_acted_on = turn.has(acts.Confirm, acts.Proceed, acts.Hold) or is_reported
+    only_offers_times = any(o.slots for o in turn.all(acts.Offer)) and not turn.has(
+        acts.Confirm, acts.Proceed
+    )
+    is_acted_on = (turn.seeks_agreement and not only_offers_times) or turn.has(acts.Hold) or is_reported
 
     def is_echo(slot: Slot) -> bool:
         hinted = [

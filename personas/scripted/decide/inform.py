@@ -96,7 +96,7 @@ def _asked(state: State, turn: Turn) -> list[AskFact]:
 
 def _asks_to_repeat(turn: Turn) -> bool:
     """Before another question, "I didn't get that" is only an apology."""
-    moves_on = turn.seeks_agreement or turn.has(acts.Close, acts.AskPurpose, Choice, AskYesNo)
+    moves_on = turn.seeks_agreement or turn.has(acts.Close, acts.AskPurpose, acts.Unclear, Choice, AskYesNo)
     return any(again.manner != "plain" or again.part or not moves_on for again in turn.all(AskAgain))
 
 

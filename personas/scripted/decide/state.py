@@ -85,8 +85,14 @@ class Turn:
         return self.has(*_QUESTIONS)
 
     @property
+    def is_echo(self) -> bool:
+        """Values said back, with nothing after them, are a question too."""
+        meant = [act for act in self.acts if not (isinstance(act, acts.ReadBack) and act.in_passing)]
+        return bool(meant) and all(isinstance(act, acts.ReadBack | acts.ReadBackSlot) for act in meant)
+
+    @property
     def seeks_agreement(self) -> bool:
-        return self.has(acts.Confirm, acts.Proceed, acts.Offer)
+        return self.has(acts.Confirm, acts.Proceed, acts.Offer) or self.is_echo
 
     @property
     def is_holding(self) -> bool:

@@ -7,7 +7,7 @@ from packs.format.schema import FactSpec
 from packs.scaffold.writer import scaffold
 from tests.as_json import result
 from tests.fakes import Whistle
-from tests.helpers import run_call
+from tests.helpers import SAMPLES, run_call
 
 
 @pytest.fixture
@@ -95,3 +95,12 @@ def test_a_value_comes_from_the_transcript_alone(kind, answer, like, heard, valu
 
 def test_a_spelling_with_no_gap_is_split_like_the_name():
     assert respellings("S-T-E-V-E-N-R-H-O-D-D-S", "Stephen Rhodes")[1:3] == ["Steven Rhodds", "Steven Rhodes"]
+
+
+@pytest.mark.slow
+def test_it_follows_a_caller_who_misstates_a_fact_and_changes_another():
+    bistro = str(SAMPLES / "briefs-v1/pack")
+    called = result(run_call(pack=bistro, task="second-thoughts", agent="oracle", condition="text"))
+    said = " ".join(line["text"] for line in called["transcript"] if line["speaker"] == "caller")
+    assert "303 555 0146" in said
+    assert called["passed"]

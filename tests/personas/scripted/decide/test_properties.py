@@ -66,6 +66,14 @@ def test_it_never_says_yes_to_what_is_wrong_or_unchecked(brief, before, doubtful
     assert not re.search(r"\bYes\b", call.says(doubtful, proposal))
 
 
+@seeded
+@given(st.lists(ACT, max_size=3), some([slot(9), slot(5, "20:00"), slot(at="08:00")]))
+def test_it_never_confirms_a_wrong_day_or_time(others, wrong):
+    others = [act for act in others if not isinstance(act, acts.ReadBackSlot)]
+    said = Call(later=[{"say": "Is there parking?"}]).says(acts.ReadBackSlot(wrong), *others)
+    assert not any(yes in said for name in ("right", "go_ahead", "take_item") for yes in phrases()[name])
+
+
 @pytest.mark.slow
 @seeded
 @given(BRIEFS, TURNS)

@@ -101,6 +101,9 @@ def read(*slots):
         ([Choice(slots=(slot(5), slot(6)))], f"{FRIDAY}, please."),
         ([offer(slot(6), slot(at="19:00"))], f"No, that won't work. It has to be {FRIDAY} at 7:00 PM."),
         (read(SEVEN), RIGHT),
+        ([ReadBack("zip", True), ReadBackSlot(slot(6))], f"{WRONG} It should be {FRIDAY} at 7:00 PM."),
+        ([ReadBackSlot(slot(6)), Confirm(False)], f"{WRONG} It should be {FRIDAY} at 7:00 PM."),
+        ([ReadBack("high_chair", False), Confirm()], f"{WRONG} As for high chair: No."),
         (read(slot(5, "19:00", day_fact="old_day", time_fact="pickup_time")), RIGHT),
         (read(slot(5, "20:00")), f"{WRONG} It should be {FRIDAY} at 7:00 PM."),
         (read(slot(5), slot(at="20:00")), f"{WRONG} It should be {FRIDAY} at 7:00 PM."),
@@ -137,6 +140,7 @@ def test_every_act_is_answered_from_a_minimal_brief(acts, reply):
     [
         ([Unclear()], PUZZLED),
         ([Unclear(), Proceed()], PUZZLED),
+        ([AskAgain(), Unclear()], PUZZLED),
         ([Done(0), Unclear(), Close()], PUZZLED),
         ([AskFact("zip"), Unclear()], f"It's 97205. {PUZZLED}"),
         ([ReadBack("allergy", None), Confirm()], "Let me say it again. Peanuts."),
