@@ -67,14 +67,16 @@ class Batches:
         return batch
 
     def _mismatched(self, chance: Random) -> list[Statement]:
-        """Texts under another block's meaning, as most of a call's are. Or any success is any claim."""
-        drawn = [chance.sample(self._statements, 2) for _ in range(_STATEMENTS)]
-        return [
-            replace(other, text=own.text, holds=0)
-            for own, other in drawn
-            if (own.holds == 1 or (own.holds == 0 and chance.random() < 0.2))
-            and not _stems(*own.phrases, own.text) & _stems(*other.phrases)
-        ]
+        """Texts under a meaning that is not theirs, as most of a call's are. Or any success is any claim."""
+        found = []
+        for _ in range(_STATEMENTS):
+            own, other = chance.sample(self._statements, 2)
+            if own.holds != 1:  # ordinary talk in its place
+                segment = chance.choice(chance.choice(chance.choices(self._scenes, self._weights)[0].turns))
+                own = replace(own, phrases=(), text="".join(piece.text for piece in segment.pieces))
+            if not _stems(*own.phrases, own.text) & _stems(*other.phrases):
+                found.append(replace(other, text=own.text, holds=0))
+        return found
 
 
 def _stems(*texts: str) -> set[str]:
