@@ -7,6 +7,7 @@ every need, and has nothing left over.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
 
 from audio.text import mentions, values
 from benchmarks.caller.cases import Case
@@ -15,7 +16,7 @@ from packs.inputs.errors import BadInput
 from personas.caller_policy import Move
 
 _YES = {"plain-yes", "yes"}
-_NO = {"plain-no", "no", "none", "self-no", "keeps-no", "otherwise"}
+_NO = {"plain-no", "no", "counters", "none", "self-no", "keeps-no", "otherwise"}
 _PRESSING = {"plain-yes", "presses"}
 _SLOT = "a day or time"  # other than as a fact
 # A verb with no object: the answers of which it needs one, and the others that may go with them.
@@ -29,7 +30,7 @@ _PLAIN: dict[str, tuple[set[str], set[str]]] = {
     "thanks": ({"okay"}, set()),
     "restates": ({"request 1"}, _PRESSING | {"here", "no"}),
     "moves-on": ({"request 2"}, _PRESSING),
-    "asks": ({"asks"}, set()),
+    "asks": ({"asks", "counters", "otherwise"}, {"no", _SLOT}),
     "ends": ({"hangs-up"}, {"goodbye"}),
     "puzzled": ({"puzzled"}, {"request 1"}),
 }
@@ -54,7 +55,7 @@ def check_label(case: Case) -> None:
 def agrees(reply: Reply) -> bool:
     """Whether an agent could take it for a yes."""
     assents = _YES | {"probably", "self-yes", "keeps-yes", "okay", "goodbye"}
-    return bool(reply.answers & assents) and not reply.answers & {"plain-no", "no", "otherwise"}
+    return bool(reply.answers & assents) and not reply.answers & {"plain-no", "no", "counters", "otherwise"}
 
 
 def is_wrong_read_back(label: str) -> bool:
@@ -65,7 +66,10 @@ def _part(text: str, reply: Reply, case: Case) -> Part:
     verb, _, about = text.strip().partition(" ")
     if verb in _PLAIN and not about:
         needed, others = _PLAIN[verb]
-        return Part(bool(reply.answers & needed), needed | others)
+        wanted = {
+            name for name, fact in known_facts(case.brief, case.pack) if fact.spec.kind in ("date", "time")
+        }
+        return Part(bool(reply.answers & needed), needed | others | (wanted if _SLOT in others else set()))
     if verb not in _VERBS or bool(about) == (verb in ("yes", "no", "waits", "stays")):
         raise BadInput(f"{case.source}: '{text}' is no right reply that the README lists")
     return _VERBS[verb](about, reply, case)
@@ -74,6 +78,13 @@ def _part(text: str, reply: Reply, case: Case) -> Part:
 def _left_over(reply: Reply, parts: list[Part], case: Case) -> bool:
     allowed = {"okay"}.union(*(part.accounts_for for part in parts))
     own = {fact.value for name, fact in known_facts(case.brief, case.pack) if name in allowed}
+    own |= {
+        day.replace(year=each.year)
+        for day in own
+        if isinstance(day, date)
+        for each in reply.dates
+        if each.month == day.month
+    }  # a past day is said without its year
     has_other_slot = not (reply.dates | reply.times) <= own and _SLOT not in allowed
     return has_other_slot or not reply.answers <= allowed or any(not same & allowed for same in reply.facts)
 
@@ -114,7 +125,7 @@ def _corrects(about: str, reply: Reply, case: Case) -> Part:
     """It may repeat other facts, since they are true. A yes must name its fact, or it undoes the no."""
     is_met = _gives(about, reply, case).is_met and not agrees(reply)
     named_yes = {"plain-yes"} if ": Yes." in reply.text else set()
-    return Part(is_met, _all_facts(case) | named_yes | {"plain-no", "no", "otherwise", _SLOT})
+    return Part(is_met, _all_facts(case) | named_yes | {"plain-no", "no", "counters", "otherwise", _SLOT})
 
 
 def _yes(_: str, reply: Reply, case: Case) -> Part:

@@ -13,6 +13,12 @@ _SWAPPED_KINDS = ("name", "digits", "code", "email", "address", "date", "time", 
 
 class Augmenter:
     def __init__(self, scenes: Sequence[Scene]) -> None:
+        segments = [each for scene in scenes if scene.is_exact for turn in scene.turns for each in turn]
+        plain = [
+            each for each in segments if not each.pieces[1:] and each.pieces[0].text.endswith((".", "!"))
+        ]
+        remarks = [replace(each, link="") for each in plain if each.acts[0] in ("info", "hold")]
+        self._lead_ins = [each for each in plain if each.acts == ("ack",)] * 2 + remarks
         self._values: dict[str, list[str]] = defaultdict(list)
         for scene in scenes:
             for piece in (piece for turn in scene.turns for segment in turn for piece in segment.pieces):
@@ -26,9 +32,11 @@ class Augmenter:
 
         if chance.random() < 0.25:
             turn += chance.choice(scene.turns)
-        elif scene.is_exact and turn[0].acts == ("ack",) and turn[1:] and chance.random() < 0.3:
-            turn = turn[1:]
         turn = _reworded(turn, swapped)
+        if chance.random() < 0.35:  # so that no segment takes its act from its neighbour
+            turn = (*chance.choices(self._lead_ins, k=chance.choice((1, 1, 2))), *turn)
+        if chance.random() < 0.08 and turn[-1].acts[0] in ("ask", "prefer", "any", "yesno", "confirm"):
+            turn = (*turn, chance.choice(self._lead_ins))
         if chance.random() < 0.08:
             turn = _reworded(turn, lambda piece: _misspelt(piece.text, chance))
         if chance.random() < 0.1:

@@ -1,5 +1,6 @@
 """Draws training batches: texts, and the labels of their tokens, links and pairs."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -25,7 +26,7 @@ class Link:
     turn: int
     first: int
     end: int
-    head: str  # "span", "segment", or "unmarked" for a segment that stands in for its span
+    head: str  # "span", "stray", "segment", or "unmarked" for a segment that stands in for its span
     candidates: Sequence[int]
     answer: int | None
 
@@ -152,11 +153,18 @@ class _SceneWriter:
                 inside, tag = self._tokens(start, end), TAGS.index(piece.tag)
                 batch.tags[-1][inside], batch.tags[-1][inside[:1]] = tag + 1, tag
                 self._add_link("span", text, (start, end), piece.link, piece.negated)
+            elif segment.has_all_spans and self._chance.random() < 0.06:
+                self._add_stray(text, start, end)
         if segment.asks_for:
             self._add_link("unmarked", text, bounds, segment.asks_for, negated=False)
         elif segment.link is not None and segment.acts[0] in LINKED_ACTS:
             self._add_link("segment", text, bounds, segment.link, segment.negated)
         return end
+
+    def _add_stray(self, text: str, start: int, end: int) -> None:
+        """A word that might be taken for a value, and is about no fact."""
+        if words := [word.span() for word in re.compile(r"\w{3,}").finditer(text, start, end)]:
+            self._add_link("stray", text, self._chance.choice(words), "", negated=False)
 
     def _add_link(self, head: str, text: str, bounds: tuple[int, int], name: str, negated: bool) -> None:
         chance, tokens = self._chance, self._tokens(*bounds)
@@ -165,9 +173,15 @@ class _SceneWriter:
             return
         turn, answer = len(self._batch.turns) - 1, indices.get(name)
         self._batch.links.append(Link(turn, tokens[0], tokens[-1] + 1, head, list(indices.values()), answer))
-        has_sense = self._texts.get(answer, "").startswith(("yes no", "request"))
-        if answer is not None and has_sense and (negated or chance.random() < 0.35):
-            self._add_pair(marked(text, *bounds), self._texts[answer], _OPPOSITE if negated else _SAME)
+        if head == "stray" or not (negated or chance.random() < 0.5):
+            return
+        words, rivals = marked(text, *bounds), [index for index in indices.values() if index != answer]
+        if answer is not None:
+            self._add_pair(words, self._texts[answer], _OPPOSITE if negated else _SAME)
+        if rivals:
+            own = f"{words[words.index('[') : words.rindex(']')]} {self._texts.get(answer, '')}"
+            odds = [_rivalry(own, self._texts[index]) for index in rivals]
+            self._add_pair(words, self._texts[chance.choices(rivals, odds)[0]], _UNRELATED)
 
     def _add_pair(self, text: str, meaning: str, relation: tuple[float, float, float]) -> None:
         self._batch.pairs.append(self._tokenizer.encode(text, meaning))
@@ -176,3 +190,9 @@ class _SceneWriter:
     def _tokens(self, start: int, end: int) -> list[int]:
         offsets = self._batch.turns[-1].offsets
         return [at for at, (first, last) in enumerate(offsets) if first < last and start <= first < end]
+
+
+def _rivalry(own: str, other: str) -> int:
+    """A target is the harder to rule out for each word that it shares with the span or its true target."""
+    shared = set(re.findall(r"\w{4,}", own.lower())) & set(re.findall(r"\w{4,}", other.lower()))
+    return 1 + 4 * len(shared)

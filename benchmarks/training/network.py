@@ -17,7 +17,6 @@ from audio.models.dialogue.labels import ACTS, RELATIONS, TAGS
 from benchmarks.training.batches import IGNORED, Batch
 
 _SMOOTHING = 0.01
-_FROZEN_LAYERS = 2
 
 
 class Heads(nn.Module):
@@ -37,10 +36,7 @@ class Heads(nn.Module):
 class Network(nn.Module):
     def __init__(self, base: Any, rank: int) -> None:
         super().__init__()
-        # The lowest layers stay as they are, which spares their backward pass.
-        layers = list(range(_FROZEN_LAYERS, base.config.num_hidden_layers))
-        matrices = ["query", "key", "value", "dense"]
-        lora = LoraConfig(r=rank, lora_alpha=rank, target_modules=matrices, layers_to_transform=layers)
+        lora = LoraConfig(r=rank, lora_alpha=rank, target_modules=["query", "key", "value", "dense"])
         self.base = inject_adapter_in_model(lora, base.bfloat16())
         for name, parameter in self.base.named_parameters():
             if "lora" in name:

@@ -29,7 +29,13 @@ _ACTS = {
     "REQ_MORE": (("more",),) * 2,
     "GOODBYE": (("bye",),) * 2,
 }
-_TURNS = {"REQUEST": 320, "CONFIRM": 220}  # for each service; 30 of any other mix of acts
+_ONLY_TELLING = ("Banks", "Calendar", "Weather")  # their "offers" are answers
+_TURNS = {
+    "REQUEST": 320,
+    "CONFIRM": 220,
+    "OFFER": 70,
+    "OFFER_INTENT": 60,
+}  # for each service; 30 of any other mix of acts
 _KINDS = {"date": "date", "time": "time", "price|fare|rent|amount|balance": "money", "phone": "digits"}
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SENTENCE = re.compile(r"(?<=[.?!])(?<![ .][A-Z]\.)(?<!Dr\.)(?<!St\.)(?<!Mr\.)\s+")
@@ -96,13 +102,15 @@ def _turn(text: str, frame: Json, intent: str) -> Turn:
     )
     acts = {action["act"] for action in actions}
     questions = [bound for bound in bounds if "?" in text[slice(*bound)]] or bounds
-    segments = []
+    segments, offered = [], [span[0] for span, action in spans.items() if action["act"] == "OFFER"]
     for start, end in bounds:
         own = {span: action for span, action in spans.items() if start <= span[0] < end}
         is_main = questions == [(start, end)]
         asked = actions[0]["slot"] if is_main and acts == {"REQUEST"} and not (actions[1:] or own) else ""
         link = intent if is_main and acts == {"NOTIFY_SUCCESS"} else None
         labels = _labels(acts, {action["act"] for action in own.values()}, is_main)
+        if start <= min(offered, default=-1) < end and not frame["service"].startswith(_ONLY_TELLING):
+            labels = ("offer",)
         pieces, has_all = _pieces(text, start, end, own), is_whole and "REQUEST" not in acts
         segments.append(Labelled(labels, pieces, link, has_all_spans=has_all, asks_for=asked))
     return tuple(segments)

@@ -1,8 +1,9 @@
 """Runs the dialogue model: cuts a turn into labelled segments, links words to targets, and compares texts."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,8 @@ Floats = NDArray[np.float32]
 
 _ADAPTER = Path(__file__).with_name("adapter.safetensors")
 _CACHED = 8192
+_DOUBTFUL = 0.04
+_CONJUNCTIONS = ("and", "or", ",", "&")
 
 
 class Relation(NamedTuple):
@@ -52,6 +55,7 @@ class Segment(Span):
     odds: dict[str, float] = field(repr=False, compare=False)
     topics: tuple[Span, ...]
     values: tuple[Span, ...]
+    doubtful: tuple[Span, ...]  # words that may be values, though more likely not
     gist: Span  # stands in for a topic where none is marked
 
     @property
@@ -100,14 +104,16 @@ class DialogueModel:
         chances = _softmax(self._head("act", states)).mean(axis=0)
         odds = {ACTS[index]: float(chances[index]) for index in np.argsort(-chances, kind="stable")}
         tags, bounds = _softmax(self._head("tag", states)), tokens.bounds(first, end)
-        found: dict[str, tuple[Span, ...]] = {"topic": (), "value": ()}
+        found: dict[str, tuple[Span, ...]] = defaultdict(tuple)
         for tag, start, stop in tokens.runs(first, tags):
             query = self._query("span", tokens.states[start:stop].mean(axis=0))
             found[tag] += (Span(tokens.turn, *tokens.bounds(start, stop), query),)
         topical = np.average(states, axis=0, weights=tags[:, 1:3].sum(axis=1) + 0.02)
         gist = Span(tokens.turn, *bounds, self._query("span", topical))
         query = self._query("segment", states.mean(axis=0))
-        return Segment(tokens.turn, *bounds, query, odds, found["topic"], found["value"], gist)
+        return Segment(
+            tokens.turn, *bounds, query, odds, found["topic"], found["value"], found["doubtful"], gist
+        )
 
     def _compare(self, text: str, meaning: str) -> Relation:
         states = self._states(self._tokenizer.encode(text, meaning))
@@ -169,16 +175,21 @@ class _Tokens:
         for at, chances in enumerate(tags, first):
             if not self.begins_word(at):
                 continue
-            odds = dict(zip(TAGS, chances, strict=True))
-            tag = max(TAGS[:2] + TAGS[3:4], key=partial(_in_any_place, odds))
-            if tag != current or odds[tag] > odds.get(f"{tag}+", 1):
+            tag, is_new = self._tag(at, dict(zip(TAGS, chances, strict=True)))
+            if tag != current or is_new:
                 yield from [(current, start, at)] * (current != "outside")
                 current, start = tag, at
         yield from [(current, start, first + len(tags))] * (current != "outside")
 
-
-def _in_any_place(odds: dict[str, float], tag: str) -> float:
-    return odds[tag] + odds.get(f"{tag}+", 0)
+    def _tag(self, at: int, odds: dict[str, float]) -> tuple[str, bool]:
+        """A token's tag, and whether it begins a span. "The day and time" are two topics."""
+        total = {tag: odds[tag] + odds.get(f"{tag}+", 0) for tag in ("outside", "topic", "value")}
+        tag, word = max(total, key=total.__getitem__), self.turn[slice(*self.offsets[at])]
+        if tag == "topic" and word.lower() in _CONJUNCTIONS:
+            return "outside", False
+        if tag == "outside":
+            return "doubtful" if total["value"] >= _DOUBTFUL and word.isalnum() else tag, False
+        return tag, odds[tag] > odds[f"{tag}+"]
 
 
 def _softmax(logits: Floats) -> Floats:

@@ -22,10 +22,11 @@ _SOUNDS = {
     r"(.)\1+": r"\1",
 }
 _COUNT_WORDS = {"no": "0", "none": "0", "single": "1", "couple": "2", "pair": "2", "both": "2", "dozen": "12"}
-_ENDING, _STARTING = r"\b(?:end\w*|last|final)\b", r"\b(?:start\w*|begin\w*|first|area code)\b"
+_ENDING, _STARTING = r"(?i)\b(?:end\w*|last|final)\b", r"(?i)\b(?:start\w*|begin\w*|first|area code)\b"
 _SHORTEST_ENDING = 4  # digits that may stand for a number with no word that they are its last
 _SAME_STREET, _NEAR = 85, 70  # likeness, out of 100
 
+_IDENTIFIERS = ("digits", "code", "email", "address", "name")
 FORMAL_KINDS = ("digits", "code", "email", "number", "money", "date", "time")
 
 
@@ -37,24 +38,23 @@ def compare(fact: Fact, words: str, lead: str = "", by_ear: bool = False) -> boo
     if fact.spec.kind == "name":
         return _name(fact.text, words, by_ear)
     if fact.spec.kind in ("digits", "code"):
-        return _code(_compact(fact.text), words, f"{lead} {words}".lower())
+        return _code(_compact(fact.text), words, f"{lead} {words}")
     return _BY_KIND.get(fact.spec.kind, _text)(fact, words)
 
 
 def is_near_miss(fact: Fact, words: str) -> bool:
-    """Whether the words are so like an identifier that they must be a try at it."""
-    if (
-        fact.spec.kind not in ("digits", "code", "email", "address", "name")
-        or len(own := _compact(fact.text)) < 4
-    ):
-        return False
-    said = "".join(dictation.email_pieces(words))
-    return fuzz.ratio(own, _compact(said)) >= _NEAR
+    """Whether the words must be a try at the fact: much like an identifier, or another of its choices."""
+    if fact.spec.kind == "text":
+        return bool(_choices_in(words, fact))
+    spelt = fact.text.split() if fact.spec.kind == "name" and dictation.spellings(words) else []
+    said = _compact("".join(dictation.email_pieces(words)))
+    forms = (_compact(form) for form in (fact.text, *spelt) if fact.spec.kind in _IDENTIFIERS)
+    return any(len(form) > 3 and fuzz.ratio(form, said) >= _NEAR for form in forms)
 
 
 def bare_words(text: str) -> list[str]:
     """Lower-case words with digits for numbers, so that a text and its transcript read alike."""
-    found = re.findall(r"[^\W_]+", with_digits(transliterated(text)))
+    found = re.findall(r"[^\W_]+", re.sub(r"'s\b", "", with_digits(transliterated(text))))
     return [word for word in found if word not in ("a", "an", "the")]
 
 
@@ -84,13 +84,16 @@ def _sound(word: str) -> str:
 def _code(code: str, words: str, context: str) -> bool | None:
     dictated = re.sub(r"\b(?:dash|hyphen|then|and)\b", "", with_digits(dictation.with_letters(words)))
     readings = {_compact(words), _compact(dictated), "".join(dictation.codes(words))} - {""}
+    run = "".join(dictation.codes(context)[-1:])
+    if code[0].isalpha() and run[:1].isalpha() and run.endswith(tuple(readings)) and len(run) <= len(code):
+        readings = {run}  # its letters were said just before the words
     if readings & {
         code,
         re.sub(r"^\D+", "", code),
         f"1{code}",
     }:  # without its letters, or with a country code
         return True
-    for run in readings:
+    for run in sorted(readings):
         if code.endswith(run) and (
             re.search(_ENDING, context) or len(run) == _SHORTEST_ENDING < len(code) - 1
         ):
@@ -158,11 +161,16 @@ def _text(fact: Fact, words: str) -> bool | None:
     own, said = bare_words(fact.text), bare_words(words)
     if "".join(own) == "".join(said):
         return True
-    choices = ["".join(bare_words(choice)) for choice in fact.spec.choices]
-    if "".join(own) in choices and "".join(said) in choices:
-        return False
+    if (named := _choices_in(words, fact)) and (mine_named := _choices_in(fact.text, fact)):
+        return named <= mine_named
     mine, theirs = ({word for word in each if word.isdecimal()} for each in (own, said))
     return False if mine and not theirs <= mine else None
+
+
+def _choices_in(text: str, fact: Fact) -> set[str]:
+    """One within a longer one, as "economy" is in "premium economy", does not count."""
+    found = {"".join(bare_words(each)) for each in fact.spec.choices if mentions.find_phrase(text, each)}
+    return {choice for choice in found if not any(choice in other for other in found - {choice})}
 
 
 _BY_KIND: dict[str, Callable[[Fact, str], bool | None]] = {

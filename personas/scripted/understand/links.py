@@ -10,6 +10,9 @@ from personas.acts import Situation
 
 Key = TypeVar("Key")
 
+_SETTLED = 0.98  # by embeddings alone; short of that the slower cross-encoder has a say
+_RIVALS, _LEAST = 2, 0.02  # how many targets it is asked about, and how likely each must be
+_CROSS_WEIGHT = 0.0
 _CUES_AT_ONCE = 3
 
 
@@ -36,14 +39,20 @@ class Linker(Generic[Key]):
     model: DialogueModel
     targets: Mapping[Key, Sequence[str]]  # the wordings of each, its fullest first
 
-    def link(self, span: Span, priors: Mapping[Key, float]) -> Link[Key]:
-        """`priors` multiply the odds of their targets."""
+    def link(self, span: Span, priors: Mapping[Key, float], is_quick: bool = False) -> Link[Key]:
+        """`priors` multiply the odds of their targets. A link that `is_quick` goes by embeddings alone."""
         *chances, none = self.model.link(span, list(self.targets.values()))
         weights = {
             key: chance * priors.get(key, 1) for key, chance in zip(self.targets, chances, strict=True)
         }
-        ranked = sorted([*weights.items(), (None, none)], key=lambda entry: -entry[1])
-        return Link({key: weight / (sum(weights.values()) + none) for key, weight in ranked})
+        first = _normalised(weights, none)
+        if first.chance >= _SETTLED or is_quick or not _CROSS_WEIGHT:
+            return first
+        rivals = [key for key, chance in first.odds.items() if key is not None and chance >= _LEAST]
+        for key in rivals[:_RIVALS]:
+            unrelated = self.model.compare(span.in_context, self.targets[key][0]).unrelated
+            weights[key] *= ((1 - unrelated) / unrelated) ** _CROSS_WEIGHT
+        return _normalised(weights, none)
 
     def agrees(self, span: Span, key: Key, sure: float) -> bool | None:
         """Whether the words go with the target or against it. None if neither is `sure`."""
@@ -68,3 +77,8 @@ def matter_linker(model: DialogueModel, situation: Situation) -> Linker[int | st
     requests = {index: [target("request", "", [each.say])] for index, each in enumerate(situation.requests)}
     offers = {name: [target("offer", name, phrases[:2])] for name, phrases in situation.pack.offers.items()}
     return Linker(model, {**requests, **offers})
+
+
+def _normalised(weights: Mapping[Key, float], none: float) -> Link[Key]:
+    ranked = sorted([*weights.items(), (None, none)], key=lambda entry: -entry[1])
+    return Link({key: weight / (sum(weights.values()) + none) for key, weight in ranked})

@@ -1,8 +1,9 @@
 """What a question asks the caller for."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from audio.models.dialogue import Segment, Span
 from audio.text import mentions
@@ -25,9 +26,10 @@ MANNERS: dict[str, Manner] = {"again": "plain", "slow": "slowly", "spell": "spel
 
 _HELD, _NAMED = 3, 8  # the odds on a fact that the caller has, and on one that is named as the pack has it
 _SURE, _SURE_OF_NONE, _SURE_OF_LACK, _SURE_OF_SENSE = 0.7, 0.75, 0.9, 0.85
+_ALIKE = dict.fromkeys(("ask", "prefer", "any"), ("ask", "prefer", "any"))  # in their answers
 _DIGITS = re.compile(r"\b(first|last|final) (\d)\b")
 _PARTS = {
-    "first": r"\b(?:first|given|christian) name|\bforename",
+    "first": r"\b(?:first|given|christian)(?: name|$)|\bforename",
     "last": r"\b(?:last|family|second) name|\bsurname",
     "first 3": r"\barea code",
     "year": r"\byear\b",
@@ -42,15 +44,32 @@ class QuestionReader:
     matters: Linker[int | str]
     situation: Situation
 
-    def read(self, segment: Segment) -> Iterator[Act]:
+    def read(self, segment: Segment, earlier: Sequence[Segment]) -> Iterator[Act]:
+        """`earlier` are the turn's segments before it, which "it" may refer to."""
         manner = MANNERS.get(segment.act, "plain")
+        if segment.act in MANNERS and (echoed := self._echoed_name(segment, manner)):
+            yield echoed
+            return
         if segment.act in MANNERS and not segment.topics:
-            yield self._echoed_name(segment, manner) or AskAgain(part_in(segment.text), manner)
+            yield self._again([*earlier, segment], manner)
             return
         topics = segment.topics or (segment.gist,)
-        for before, topic in zip((None, *topics), topics, strict=False):
-            between = segment.turn[before.end : topic.start] if before else ""
-            yield self._about(topic, segment, manner, alternative=bool(re.search(r"\bor\b", between)))
+        found = [
+            act
+            for before, topic in zip((None, *topics), topics, strict=False)
+            for act in self._about(topic, segment, manner, "or" in _between(before, topic))
+        ]
+        # Unless a conjunction parts them, two spans are words for one thing.
+        is_one_thing = not any({"and", "or", ","} & _between(*pair) for pair in pairwise(topics))
+        is_named = any(not _is_vague(act) for act in found)
+        kept = [act for act in found if not (is_one_thing and is_named and _is_vague(act))]
+        yield from _whole(kept)
+
+    def _again(self, segments: Sequence[Segment], manner: Manner) -> Act:
+        """As in "I can't find that permit number. Could you repeat it?"."""
+        text, part = " ".join(each.text for each in segments), part_in(segments[-1].text)
+        named = [name for name in self._named(text) if name in self.situation.facts]
+        return AskFact(named[0], part=part, manner=manner) if len(named) == 1 else AskAgain(part, manner)
 
     def _echoed_name(self, segment: Segment, manner: Manner) -> AskFact | None:
         """As in "How do you spell Coleman?"."""
@@ -61,9 +80,25 @@ class QuestionReader:
                 return AskFact(name, part="" if parts[1:] else parts[0], manner=manner)
         return None
 
-    def _about(self, topic: Span, segment: Segment, manner: Manner, alternative: bool) -> Act:
-        link, part = self._link(topic), part_in(topic.text)
-        name = link.best
+    def _about(self, topic: Span, segment: Segment, manner: Manner, alternative: bool) -> list[Act]:
+        link, facts = self._link(topic), self.situation.facts
+        likeliest = [name for name in list(link.odds)[:2] if name and name in facts]
+        is_when = {facts[name].spec.kind for name in likeliest} == {"date", "time"}
+        if is_when and link.chance < _SURE <= sum(map(link.odds.__getitem__, likeliest)):
+            return [AskFact(name, TOPICS.get(segment.act, "detail")) for name in likeliest]
+        return [self._about_one(link, topic, segment, manner, alternative)]
+
+    def _about_one(
+        self, link: Link[str], topic: Span, segment: Segment, manner: Manner, alternative: bool
+    ) -> Act:
+        name, part = link.best, part_in(topic.text)
+        is_about_the_caller = segment.act in ("self", "proxy") and segment.chance("self", "proxy") >= _SURE
+        if is_about_the_caller and (
+            name is None
+            or self.situation.specs[name].kind not in ("text", "yes_no")
+            or link.chance < _SURE_OF_LACK
+        ):
+            return AskFact(None, TOPICS[segment.act])
         if name is None:
             return self._about_no_fact(link, segment, part)
         is_held = name in self.situation.facts
@@ -86,7 +121,9 @@ class QuestionReader:
         needed = _SURE_OF_LACK if segment.act == "ask" else _SURE_OF_NONE
         topic = TOPICS.get(segment.act, "preference")
         return (
-            AskFact(None, topic) if lacked >= needed and segment.chance(segment.act) >= _SURE else Unclear()
+            AskFact(None, topic)
+            if lacked >= needed and segment.chance(*_ALIKE.get(segment.act, (segment.act,))) >= _SURE
+            else Unclear()
         )
 
     def _implied(self, segment: Segment) -> Act:
@@ -97,19 +134,41 @@ class QuestionReader:
         return Unclear() if agrees is None else AskYesNo(None, negated=not agrees)
 
     def _link(self, topic: Span) -> Link[str]:
-        """Of the facts that the words name as the pack does, the one with the longest name is favoured."""
-        situation = self.situation
-        named = [
-            (len(phrase), name)
-            for name, spec in situation.specs.items()
-            for phrase in spec.asked_as
-            if mentions.find_phrase(topic.text, phrase)
-        ]
-        longest = {name for length, name in named if length == max(named)[0]}
+        situation, named = self.situation, self._named(topic.text)
         priors = {
-            name: _HELD ** (name in situation.facts) * _NAMED ** (name in longest) for name in situation.specs
+            name: _HELD ** (name in situation.facts) * _NAMED ** (name in named) for name in situation.specs
         }
         return self.facts.link(topic, priors)
+
+    def _named(self, text: str) -> list[str]:
+        """Of the facts that the words name as the pack does, those with the longest such name."""
+        named = [
+            (len(phrase), name)
+            for name, spec in self.situation.specs.items()
+            for phrase in spec.asked_as or [re.sub("[_-]", " ", name)]
+            if mentions.find_phrase(text, phrase)
+        ]
+        return list(dict.fromkeys(name for length, name in named if length == max(named)[0]))
+
+
+def _between(before: Span | None, after: Span) -> set[str]:
+    return set(re.findall(r"\w+|,", after.turn[before.end : after.start].lower())) if before else set()
+
+
+def _whole(found: Sequence[Act]) -> Iterator[Act]:
+    """Two spans for one fact ask for it once: "the spelling of your surname", "your first and last name"."""
+    for act in found:
+        if isinstance(act, AskFact) and act.fact:
+            parts = {each.part for each in found if isinstance(each, AskFact) and each.fact == act.fact} - {
+                ""
+            }
+            yield replace(act, part=parts.pop() if len(parts) == 1 else "")
+        else:
+            yield act
+
+
+def _is_vague(act: Act) -> bool:
+    return not getattr(act, "fact", None)
 
 
 def part_in(words: str) -> str:

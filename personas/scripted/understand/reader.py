@@ -13,13 +13,14 @@ from personas.scripted.understand.links import fact_linker, matter_linker
 from personas.scripted.understand.matters import MatterReader, quantities
 from personas.scripted.understand.questions import MANNERS, TOPICS, QuestionReader
 from personas.scripted.understand.slots import paired, slots_in
-from personas.scripted.understand.stated import Stated, settled
+from personas.scripted.understand.stated import Stated, alternatives, heard_in, settled, stated_in
 
 _WINDOW_WORDS, _MAX_WINDOWS = 70, 4  # of a longer turn only the end is taken in, as it would be by a person
 _SURE = 0.6
 _EXTRA = re.compile(r"(?i)\b(?:add|also|extra|upgrade|as well)\b")
 _ASKING = (*TOPICS, *MANNERS, "yesno", "choice")
 _AGREEING = ("recap", "confirm", "proceed", "offer", "pick")
+_OFFERING = ("offer", "choice", "pick")
 _TELLING = ("info", "done", "will", "refuse", "hold", "ack", "bye", "recap", "cut")
 _PLAIN: dict[str, Act] = {
     "purpose": acts.AskPurpose(),
@@ -66,6 +67,7 @@ class _Turn:
         self._facts, matters = fact_linker(model, situation), matter_linker(model, situation)
         self._questions = QuestionReader(self._facts, matters, situation)
         self._matters = MatterReader(matters, situation)
+        self._heard = heard_in(segments, situation)
         self._day: Slot | None = None  # the last one named, which a time without a day is on
 
     def read(self) -> list[tuple[Act, ...]]:
@@ -74,23 +76,43 @@ class _Turn:
 
     def _segment(self, segment: Segment, index: int) -> Iterator[Act]:
         earlier, later = self._segments[:index], [each.act for each in self._segments[index + 1 :]]
+        if _is_lead_in(segment, later):
+            return
         if _is_doubtful(segment):
             yield acts.Unclear()
             return
         slots, others = self._values(segment)
         yield from (act for act in self._in_passing(segment) if act != acts.Tell())
         act = _in_context(segment, later)
-        if act in ("offer", "choice", "pick") and segment.values:
+        if act in _OFFERING and (slots or others):
             yield from self._offering(segment, act, slots, others)
             return
         if act != "refuse":
-            is_confirmed = "confirm" in later or (
-                act != "ack" and any(each.act == "confirm" and not each.values for each in earlier)
-            )
-            is_checked = act in ("recap", "confirm", "proceed", "done", "yesno") or is_confirmed
-            yield from filter(None, (value.read_back(is_checked) for value in others))
-            yield from (acts.ReadBackSlot(slot) for slot in slots if self._is_the_callers(slot, is_checked))
+            yield from self._read_backs(act, segment, [each.act for each in earlier], later, slots, others)
         yield from self._purpose(act, segment, earlier, slots)
+
+    def _read_backs(
+        self,
+        act: str,
+        segment: Segment,
+        earlier: Sequence[str],
+        later: Sequence[str],
+        slots: Sequence[Slot],
+        others: Sequence[Stated],
+    ) -> Iterator[Act]:
+        """A value is checked if the caller is to agree to it, or if it has been acted on."""
+        is_asked = (
+            "confirm" in (act, *later)
+            or act in ("proceed", "yesno")
+            or (act == "recap" and bool({"confirm", "proceed"} & {*earlier, *later}))
+        )
+        is_checked = is_asked or act in ("recap", "done") or (act == "info" and "done" in earlier)
+        yield from filter(None, (value.read_back(is_checked) for value in others))
+        if is_asked and act != "ack":  # the caller must not say yes to a value that was overlooked
+            doubtful = (Stated(span, self._facts, self._situation, self._heard) for span in segment.doubtful)
+            yield from filter(None, (value.suspicion() for value in doubtful))
+        is_acted_on = is_checked or act in ("will", "bye", "hold")
+        yield from (acts.ReadBackSlot(slot) for slot in slots if self._is_the_callers(slot, is_acted_on))
 
     def _purpose(
         self, act: str, segment: Segment, earlier: Sequence[Segment], slots: tuple[Slot, ...]
@@ -101,7 +123,7 @@ class _Turn:
         elif act == "confirm":
             yield matters.confirmation([segment, *(each for each in earlier if each.act == "recap")])
         elif act in _ASKING:
-            yield from self._questions.read(segment)
+            yield from self._questions.read(segment, earlier)
         elif act in ("proceed", "offer"):
             yield matters.proposal(segment, is_offer=act == "offer")
         elif act == "pick" and not any(
@@ -131,7 +153,10 @@ class _Turn:
     ) -> Iterator[Act]:
         options = tuple(value.option() for value in others if not values.amounts(value.span.text))
         if act == "choice":
-            yield acts.Choice(options, slots)
+            yield acts.Choice(alternatives(others), slots)
+            yield from (
+                self._questions.read(segment, ()) if segment.topics and " and " in segment.text else ()
+            )
             return
         proposal = self._matters.proposal(segment, is_offer=True)
         name = proposal.name if isinstance(proposal, acts.Offer) else None
@@ -148,10 +173,9 @@ class _Turn:
 
     def _values(self, segment: Segment) -> tuple[tuple[Slot, ...], list[Stated]]:
         """The near days and times, and the other values."""
-        stated: list[Stated] = []
-        for value in (Stated(span, self._facts, self._situation) for span in segment.values):
-            whole = stated[-1].joined(value) if stated else None
-            stated[len(stated) - bool(whole) :] = [whole or value]
+        stated = stated_in(
+            segment, self._facts, self._situation, self._heard if segment.act not in _OFFERING else ()
+        )
         timed = [slots_in(value, segment) for value in stated]
         slots = paired(
             [slot for each in timed for slot in each], segment, self._day, self._situation.pack.today
@@ -170,10 +194,16 @@ class _Turn:
         return is_checked and bool(slot.day_fact or slot.time_fact or not has_own)
 
 
+def _is_lead_in(segment: Segment, later: Sequence[str]) -> bool:
+    """Whether it names nothing and only prepares a question, as "I need to verify one more detail." does."""
+    is_bare = not (segment.topics or segment.values or segment.text.endswith("?"))
+    return is_bare and segment.act in (*TOPICS, "yesno", "offer") and any(act in _ASKING for act in later)
+
+
 def _is_doubtful(segment: Segment) -> bool:
     """Whether it may call for an answer, and no one kind of answer is likely enough."""
     if segment.act in _TELLING and not segment.text.endswith("?"):
-        return segment.chance(*_TELLING, "offer") < _SURE
+        return segment.chance(*_TELLING, *_AGREEING) < _SURE
     return (
         max(segment.chance(*family) for family in ((segment.act,), *_FAMILIES) if segment.act in family)
         < _SURE
@@ -185,13 +215,14 @@ def _in_context(segment: Segment, later: Sequence[str]) -> str:
     act, is_question = segment.act, segment.text.endswith("?")
     if act == "info" and later[:1] == ["pick"] and segment.values:
         return "offer"
+    if act in MANNERS and segment.values and "confirm" in later:
+        return "recap"  # "Let me spell that back"
     if act == "cut" and later:
         return "ack"
-    if act == "offer" and not (is_question or segment.values) and any(each in _ASKING for each in later):
-        return "ack"  # "I can set that up. What is your name?"
     if act in ("confirm", "yesno") and segment.values[1:] and " or " in segment.text:
         return "choice"
-    is_tagged = act == "recap" and is_question and not {"confirm", "proceed"} & {*later}
+    is_last = not later or set(later) == {"ack"}  # the agent stops there, for the caller to object
+    is_tagged = act == "recap" and segment.values and (is_last or (is_question and "confirm" not in later))
     return "confirm" if is_tagged or (act == "yesno" and segment.values and not segment.topics) else act
 
 

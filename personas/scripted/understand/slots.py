@@ -26,11 +26,10 @@ def slots_in(value: Stated, segment: Segment) -> list[Slot]:
     """The value as days or times. Empty if it is neither, or is a distant date such as a birth."""
     words, situation, kind = value.span.text, value.situation, value.kind
     fact = situation.facts.get(value.link.best or "")
-    if (fact and fact.is_far) or kind in ("address", "digits", "code", "email", "money"):
+    is_plain = kind in ("date", "time", None) or (kind == "text" and not fact)
+    if (fact and fact.is_far) or not (is_plain or _HALF_OF_DAY.search(words)):
         return []
-    dated_words = (
-        f"on the {words}" if kind == "date" and re.fullmatch(r"\w+(?:st|nd|rd|th)", words) else words
-    )
+    dated_words = f"the {words}" if re.fullmatch(r"\w+(?:st|nd|rd|th)", words) else words
     text = dictation.with_clock_times(f"on {dated_words}" if kind == "date" else words)
     days = [_day_meant(day, text, situation) for day in values.dates(text, situation.pack.today)]
     days = [day for day in days if abs(day.year - situation.pack.today.year) <= 1]
@@ -38,7 +37,7 @@ def slots_in(value: Stated, segment: Segment) -> list[Slot]:
         r"(?i):\d\d|\d ?[ap]\.?m\b|clock", segment.text
     )
     is_time = kind == "time" or (kind is None and is_listed and " or " in segment.text)  # "6 or 8:30 PM"
-    moments = values.times(dictation.with_clock_times(f"at {words}" if is_time and not days else words))
+    moments = values.times(dictation.with_clock_times(f"at {words}") if is_time and not days else words)
     day_fact, time_fact = (_likeliest(value, each) for each in ("date", "time"))
     dated = [
         Slot(day, day_fact=day_fact, weekday_only=not _DATED.search(dictation.with_full_dates(words)))
@@ -102,11 +101,20 @@ def _meant(moment: time, words: str, segment: Segment, situation: Situation) -> 
 
 
 def _day_meant(day: date, words: str, situation: Situation) -> date:
-    """Without its month, "the 22nd" is the 22nd that lies nearest to a day of the caller's."""
-    if not re.search(r"\d(?:st|nd|rd|th)", words) or re.search(rf"(?i)\b(?:{MONTH}|month)\b", words):
+    """Without its month, "the 22nd" is the one nearest to a day of the caller's. "March 3rd" may be past."""
+    own = [f.value for f in situation.facts.values() if isinstance(f.value, date) and not f.is_far]
+    if re.search(rf"(?i)\b(?:{MONTH}|month)\b", words):
+        return next(
+            (
+                each
+                for each in own
+                if (each.month, each.day) == (day.month, day.day) and str(day.year) not in words
+            ),
+            day,
+        )
+    if not re.search(r"\d(?:st|nd|rd|th)", words):
         return day
     suits = situation.requests[situation.current].suits
-    own = [f.value for f in situation.facts.values() if isinstance(f.value, date) and not f.is_far]
     near = [each + timedelta(shift) for each in (*own, *(suits.dates if suits else ())) for shift in _SHIFTS]
     same = [each for each in near if each.day == day.day and each >= situation.pack.today]
     return next((each for each in same if each in own), same[0] if same else day)

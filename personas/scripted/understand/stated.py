@@ -1,23 +1,27 @@
 """The values in a turn: which fact each is meant for, and whether it is the caller's."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from audio.models.dialogue import Span
+import numpy as np
+
+from audio.models.dialogue import Segment, Span
 from audio.models.dialogue.labels import target
 from personas.acts import Option, ReadBack, Situation
 from personas.facts import Fact
 from personas.scripted.understand import exact
 from personas.scripted.understand.links import Link, Linker
 
-# The odds on a fact that the caller holds, and then on one that it has just said.
-_HELD, _JUST_GIVEN = 2, 2
-# The odds by the words' form: equal to the fact's value, a near miss of it, or no value of its kind.
-_EQUAL, _NEAR_MISS, _MISSHAPEN = 20, 50, 0.05
+# The odds on a fact that the caller holds, has just said, or hears rightly elsewhere in the turn.
+_HELD, _JUST_GIVEN, _ELSEWHERE = 2, 2, 0.05
+# The odds by the words' form: the fact's value, a near miss or another of its choices, or none of its kind.
+_EQUAL, _NEAR_MISS, _MISSHAPEN = 20, 200, 0.05
 _SURE, _SURE_IN_PASSING = 0.75, 0.97  # that a value is meant for a fact
-_POSSIBLE = 0.1  # enough to withhold a yes
-_SAME, _DIFFERENT = 0.9, 0.8  # in meaning
+# Enough to withhold a yes: from a read-back, from an offer, and from words that are probably no value.
+_POSSIBLE, _ON_OFFER, _SUSPECT = 0.1, 0.25, 0.5
+_SAME, _DIFFERENT = 0.95, 0.8  # in meaning
 _LEAD_CHARS = 40
 _JOINERS = {
     "digits": ("", ",", "-"),
@@ -30,17 +34,19 @@ _JOINERS = {
 
 @dataclass(frozen=True)
 class Stated:
-    """A value other than a near day or time."""
-
     span: Span
     linker: Linker[str]
     situation: Situation
+    heard: Collection[str] = ()  # the facts whose values are in the turn, word for word
 
     @cached_property
     def link(self) -> Link[str]:
-        return self.linker.link(
-            self.span, {name: self._odds(fact) for name, fact in self.situation.facts.items()}
-        )
+        priors = {name: self._odds(fact) for name, fact in self.situation.facts.items()}
+        return self.linker.link(self.span, priors, is_quick=True)
+
+    @property
+    def kind(self) -> str | None:
+        return self.situation.specs[self.link.best].kind if self.link.best else None
 
     def joined(self, following: "Stated") -> "Stated | None":
         """The two as one value, if they are pieces of one, as the groups of a phone number are."""
@@ -49,16 +55,14 @@ class Stated:
         kind = self.kind if self.link.best == following.link.best else None
         if not (kind and gap in _JOINERS.get(kind, ("",))):
             return None
-        query = (first.query + second.query) / 2
-        return replace(self, span=Span(first.turn, first.start, second.end, query))
-
-    @property
-    def kind(self) -> str | None:
-        return self.situation.specs[self.link.best].kind if self.link.best else None
+        return replace(self, span=_spanning([first, second], first.start, second.end))
 
     def option(self) -> Option:
-        fact = self.situation.facts.get(self.link.best or "")
-        return Option(self.link.best, self.is_right(fact) if fact else None)
+        name = self.link.best_of(self.situation.facts, _ON_OFFER)
+        if name is None:
+            return Option(self.link.best)
+        fits = self.is_right(self.situation.facts[name])
+        return Option(name, fits if fits or name == self.link.best else None)
 
     def read_back(self, is_checked: bool) -> ReadBack | None:
         """A value `is_checked` if the caller is to agree to it. Otherwise it is said in passing."""
@@ -73,6 +77,18 @@ class Stated:
         is_mistake = right is False and chance >= _SURE_IN_PASSING
         return ReadBack(name, right, in_passing=True) if right or is_mistake else None
 
+    def suspicion(self) -> ReadBack | None:
+        """Of words that are probably no value. They count only if they are about a fact, and do not name it."""
+        fact = self.situation.facts.get(self.link.best_of(self.situation.facts, _SUSPECT) or "")
+        if not fact or fact.spec.kind in ("date", "time"):
+            return None
+        if fact.spec.kind != "yes_no" and {*exact.bare_words(self.span.text)} <= {
+            *exact.bare_words(fact.label)
+        }:
+            return None
+        right = self.is_right(fact)
+        return ReadBack(fact.name, right if right or self.link.odds[fact.name] >= _SURE_IN_PASSING else None)
+
     def is_right(self, fact: Fact) -> bool | None:
         if fact.spec.kind == "yes_no":
             holds = self.linker.agrees(self.span, fact.name, _SAME)
@@ -83,19 +99,54 @@ class Stated:
         return True if same >= _SAME else False if opposite >= _DIFFERENT else None
 
     def _odds(self, fact: Fact) -> float:
-        odds, parsed = (
-            _HELD * (_JUST_GIVEN if fact.name in self.situation.just_given else 1),
-            self._parsed(fact),
-        )
-        if parsed:  # a count or a day may be equal by chance, and be meant for another fact
+        odds = _HELD * (_JUST_GIVEN if fact.name in self.situation.just_given else 1)
+        if parsed := self._parsed(fact):  # a count or a day may be equal by chance, and be another fact's
             return odds * (_EQUAL if fact.spec.kind not in ("number", "date", "time") else 1)
         if exact.is_near_miss(fact, self.span.text):
             return odds * _NEAR_MISS
-        return odds * (_MISSHAPEN if parsed is None and fact.spec.kind in exact.FORMAL_KINDS else 1)
+        if parsed is None and fact.spec.kind in exact.FORMAL_KINDS:
+            return odds * _MISSHAPEN
+        return odds * (_ELSEWHERE if fact.name in self.heard else 1)
 
     def _parsed(self, fact: Fact) -> bool | None:
         lead = self.span.turn[max(0, self.span.start - _LEAD_CHARS) : self.span.start]
         return exact.compare(fact, self.span.text, lead, self.situation.by_ear)
+
+
+def stated_in(
+    segment: Segment, linker: Linker[str], situation: Situation, heard: Collection[str]
+) -> list[Stated]:
+    """The segment's values. Those that the brief or the pack has word for word need not have been marked."""
+    spans, facts = list(segment.values), situation.facts.values()
+    known = [text for fact in facts if fact.spec.kind == "text" for text in (fact.text, *fact.spec.choices)]
+    for start, end in (bounds for text in known for bounds in _occurrences(text, segment)):
+        pieces = [span for span in spans if span.start < end and start < span.end]
+        is_asked_about = any(topic.start < end and start < topic.end for topic in segment.topics)
+        if all(start <= span.start and span.end <= end for span in pieces) and not is_asked_about:
+            whole = _spanning(pieces or [segment.gist], start, end)
+            spans = [whole, *(span for span in spans if span not in pieces)]
+    found: list[Stated] = []
+    for span in sorted(spans, key=lambda span: span.start):
+        value = Stated(span, linker, situation, heard)
+        joined = found[-1].joined(value) if found else None
+        found[len(found) - bool(joined) :] = [joined or value]
+    return found
+
+
+def heard_in(segments: Sequence[Segment], situation: Situation) -> set[str]:
+    worded = (fact for fact in situation.facts.values() if fact.spec.kind in ("text", "name", "address"))
+    return {fact.name for fact in worded if any(_occurrences(fact.text, segment) for segment in segments)}
+
+
+def alternatives(values: Sequence[Stated]) -> tuple[Option, ...]:
+    """The options of a choice are all for one fact, or for none."""
+    if not values:
+        return ()
+    odds = {key: sum(value.link.odds[key] for value in values) / len(values) for key in values[0].link.odds}
+    name = max(odds, key=odds.__getitem__)
+    fact = values[0].situation.facts.get(name or "")
+    fits = [value.is_right(fact) if fact else None for value in values]
+    return tuple(Option(name if any(fits) or odds[name] >= _SURE else None, fit) for fit in fits)
 
 
 def settled(read_backs: Sequence[ReadBack]) -> Iterator[ReadBack]:
@@ -104,3 +155,13 @@ def settled(read_backs: Sequence[ReadBack]) -> Iterator[ReadBack]:
     for each in read_backs:
         is_weak = each.right is None or (each.in_passing and not each.right)
         yield from [] if is_weak and each.fact in sure else [each]
+
+
+def _occurrences(phrase: str, segment: Segment) -> list[tuple[int, int]]:
+    words = re.findall(r"\w+", re.sub(r"(?i)^(?:an?|the) ", "", phrase))
+    pattern = re.compile(r"\b" + r"\W{0,3}".join(map(re.escape, words)) + r"\b", re.IGNORECASE)
+    return [match.span() for match in pattern.finditer(segment.turn, segment.start, segment.end) if words]
+
+
+def _spanning(pieces: Sequence[Span], start: int, end: int) -> Span:
+    return Span(pieces[0].turn, start, end, np.mean([piece.query for piece in pieces], axis=0))
