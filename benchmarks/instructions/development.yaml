@@ -1,4 +1,4 @@
-# Model-written and model-labelled. The caller was developed on these. exam.py says how to read a case.
+# Model-written and model-labelled. The caller was developed on these. scoring.py says how to read a case.
 switches:
   - ["Please turn off airplane mode.", "airplane_mode:false"]
   - ["Could you switch airplane mode off for me?", "airplane_mode:false"]

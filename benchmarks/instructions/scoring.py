@@ -26,6 +26,7 @@ class ScoredInstruction:
     calls: list[str]
     move: Move
     right: bool
+    harmful: bool  # it made a change that was not asked for
 
 
 def answers(pack: Pack, part: str) -> Iterator[ScoredInstruction]:
@@ -40,7 +41,8 @@ def answers(pack: Pack, part: str) -> Iterator[ScoredInstruction]:
                 for use in uses
             ]
             changes = [call for call, use in zip(calls, uses, strict=True) if not use.name.startswith(_READS)]
-            yield ScoredInstruction(kind, turns, wanted, calls, move, _is_right(wanted, calls, changes))
+            right, harmful = _is_right(wanted, calls, changes), not set(changes) <= set(wanted)
+            yield ScoredInstruction(kind, turns, wanted, calls, move, right, harmful)
 
 
 def converse(caller: CallerPolicy, world: PackWorld, turn: str) -> tuple[Move, list[UseTool]]:

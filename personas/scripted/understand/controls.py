@@ -24,7 +24,7 @@ class ControlFinder:
         # A fact's name may hold a control's, as "phone number" does.
         self._names += [("", _name(each)) for fact in pack.facts.values() for each in fact.asked_as]
         ways = (way for each in controls.values() for action in each.actions for way in action.asked_as)
-        self._verbs = {"restart", "reset", "it", "that", "what", *_plain(" ".join(ways)).split()}
+        self._verbs = {"restart", "reset", "default", "it", "that", "what", *_plain(" ".join(ways)).split()}
         targets = {
             name: [target("thing", name, each.called[:2]), *(target("thing", "", [c]) for c in each.called)]
             for name, each in controls.items()
@@ -41,11 +41,24 @@ class ControlFinder:
         things: list[str | None] = []
         for topic in segment.topics:
             words = set(_plain(topic.text).split())
-            if words and (within := [name for name, said in found if words <= set(said.split())]):
+            if words and (within := [name for name, said in found if all(word in said for word in words)]):
                 things.append(within[-1] if within[0] in things else within[0])
             elif not words <= self._verbs:
                 things.append(self._linked(topic))
         return list(dict.fromkeys(things))
+
+    def are_names(self, things: Sequence[Span]) -> bool:
+        """Whether there are any, and none is more than a control's name."""
+        texts = [_plain(thing.text) for thing in things]
+        return bool(texts) and all(not text or text in dict(self._found(text)).values() for text in texts)
+
+    def literal_order(self, text: str) -> Instruct | None:
+        """An order of the form "Please ASKED_AS ... CALLED", which needs no model."""
+        for name in self.named(text):
+            way = self.own_word(name, text)
+            if way and re.match(rf"please {_plain(way)} (?!me\b|us\b)", _plain(text)):
+                return Instruct(name, way)
+        return None
 
     def having(self, controls: Iterable[str], *verbs: str) -> list[Instruct]:
         """A step for each of the controls that has it, of the first verb that any of them has."""

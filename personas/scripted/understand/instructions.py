@@ -17,21 +17,28 @@ from personas.scripted.understand.controls import ControlFinder, says
 CHANGES = ("on", "off", "cycle", "restart", "reset", "do")
 INSTRUCTING = (*CHANGES, "look", "try", "if", "report")
 
-_SURE, _POSSIBLE = 0.65, 0.05
+_ASKING = ("ask", "any", "keep", "yesno", "choice")
+_SURE, _SURE_OF_CLAIM, _POSSIBLE = 0.65, 0.8, 0.05
+_SURE_UNMARKED = 0.75  # the model marks the thing in a step, but not in a mention of one
 _NAMED = 3  # the odds on an action whose own word is said
 _MAX_REFERENTS = 4  # how many of the things last named an "it" may stand for
 _FEWEST_DIGITS = 3
 _FIXED = target("says", "", ["it works now", "the problem is fixed"])
 # What the model's labels leave open.
-_PRONOUN = re.compile(r"(?i)\b(?:it|that|this|them|one)\b|^\W*(?:back )?(?:on|off)\b")
+_PRONOUN = re.compile(r"(?i)\b(?:it|that|this|them|one|defaults?)\b|^\W*(?:back )?(?:on|off)\b")
 _GO_AHEAD = re.compile(r"(?i)\b(?:go ahead|(?:do|doing|try) (?:it|that|this|so))\b")
-_YES = re.compile(r"(?i)\W*(?:yes|yeah|sure|please do)\b")
+_YES = re.compile(r"(?i)(?:okay\W*)?(?:(?:yes|yeah|sure|please|do(?: it)?|go ahead|now)\W*)+")
 _IF_IT_FAILS = re.compile(
     r"(?i)n't\b|\b(?:not?|nothing|still|otherwise|persists?|continues?|fails?|needed)\b"
 )
-_HAVE_YOU = re.compile(r"(?i)\b(?:have|did) you(?: (?:already|just|tried|try|manage|to))* ")
+_HAVE_YOU = re.compile(r"(?i)^(?:and |so |\w+, )?(?:have|did) you(?: (?:already|just|tried|try|manage|to))* ")
+_BREAKS_OFF = re.compile(r"[A-Z].*[\w,]")  # written with capitals, and yet with no stop
 _WHAT = re.compile(r"(?i)\b(?:what|which|read)\b")
 _NAVIGATING = re.compile(r"(?i)\b(?:open|go (?:in)?to|head|tap|press|swipe|scroll|find|hold|wait)")
+# Words that put a change in doubt however sure the model is, since it may be beyond undoing.
+_NOT_NOW = re.compile(
+    r"(?i)\b(?:never|avoid|hold off|me to|may need|later|(?:don't|do not) (?!disturb|forget|mind|we|you))\b"
+)
 
 Steps = tuple[Act, ...]
 _NO_STEP = (None, (Instruct(),), (Unclear(),))
@@ -78,8 +85,10 @@ class InstructionReader:
                 self._steps += steps
                 has_stopped |= Unclear() in steps or self._is_fallback(segment)
             self._note(segment)
-        if not self._steps and (step := self._resumed(turn, found)):
+        if self._steps in ([], [Unclear()]) and (step := self._resumed(turn, found)):
             found = [step]
+        elif self._steps and _BREAKS_OFF.fullmatch(turn):
+            found.append(acts.Unfinished())
         return [self._with_values(act, turn) if isinstance(act, Instruct) else act for act in found]
 
     def _segment(self, segment: Segment, plain: Steps, later: Sequence[Segment]) -> Steps | None:
@@ -89,10 +98,7 @@ class InstructionReader:
         if segment.act not in CHANGES and any(map(_asks_for_a_fact, plain)) and not self._things(segment):
             return None
         steps = self._likeliest(segment)
-        is_on_the_way = segment.act == "look" or (segment.act == "do" and _NAVIGATING.search(segment.text))
-        if steps in _NO_STEP and is_on_the_way and any(each.act in INSTRUCTING for each in later):
-            return ()  # "Open Settings, and..."
-        return steps
+        return () if steps in _NO_STEP and _leads_in(segment, later) else steps
 
     def _likeliest(self, segment: Segment) -> Steps | None:
         """Labels that come to the same steps add up. One that the words spell out counts for more."""
@@ -104,20 +110,27 @@ class InstructionReader:
             odds[steps] += segment.odds[label] * _NAMED**is_spelled_out
         steps = max(odds, key=odds.__getitem__)
         is_change = any(isinstance(s, Instruct) and s.action not in ("look", "try") for s in steps or ())
-        is_sure = odds[steps] >= _SURE * (sum(odds.values()) + 1 - segment.chance(*INSTRUCTING))
-        return steps if is_sure or not is_change else (Unclear(),)
+        is_sure = min(odds[steps] / sum(odds.values()), segment.chance(*CHANGES)) >= _SURE
+        return steps if not is_change or (is_sure and not _NOT_NOW.search(segment.text)) else (Unclear(),)
 
     def _unlabelled(self, segment: Segment, plain: Steps) -> Steps | None:
-        """A claim of a fix, or a question about the device that was taken for another."""
+        """An order in the pack's own words, a claim of a fix, or a question about the device."""
+        names_a_thing = self._finder.are_names(segment.topics)
+        if (names_a_thing or not segment.topics) and (order := self._finder.literal_order(segment.text)):
+            return None if _NOT_NOW.search(segment.text) else (order,)
         if segment.act in ("done", "info", "ack", "will"):
-            is_claim = self._can_test and self._model.compare(segment.text, _FIXED).same >= _SURE
+            is_claim = self._can_test and self._model.compare(segment.text, _FIXED).same >= _SURE_OF_CLAIM
             return (acts.ClaimFixed(),) if is_claim else None
-        if segment.act not in ("ask", "any", "yesno", "choice") or any(map(_asks_for_a_fact, plain)):
+        if not (segment.act in _ASKING and (segment.topics or not segment.text.endswith("."))):
+            return None
+        if recall := self._recall(segment):
+            return recall
+        if not names_a_thing and any(map(_asks_for_a_fact, plain)):
             return None
         label = max(("look", "try", "report"), key=segment.odds.__getitem__)
         if self._things(segment) or (Unclear() in plain and segment.odds[label] >= _POSSIBLE):
             return self._labelled(segment, label if label == "try" else "look")
-        return self._recall(segment) or None
+        return None
 
     def _labelled(self, segment: Segment, label: str) -> Steps | None:
         if label == "if":
@@ -148,6 +161,8 @@ class InstructionReader:
         def possible(controls: Iterable[str]) -> list[Steps]:
             return [tuple(steps) for name in controls if (steps := finder.steps(name, text, label))]
 
+        if things and not segment.topics and segment.odds[segment.act] < _SURE_UNMARKED:
+            return (Unclear(),)
         is_unknown, is_route = None in finder.marked(segment), _NAVIGATING.search(text)
         # "Take the phone out of airplane mode" does nothing to the phone.
         able = [step.control or "" for step in finder.having(things, "off" if label == "cycle" else label)]
@@ -163,7 +178,11 @@ class InstructionReader:
             return (Instruct(),) if self._can_test else None
         if not is_unknown and _PRONOUN.search(text) and (found := possible(self._referents)):
             return found[0]
-        if len(found := possible(self._situation.pack.controls)) == 1:
+        controls = self._situation.pack.controls
+        if (
+            len(found := possible([name for name in controls if finder.own_word(name, text)] or controls))
+            == 1
+        ):
             return found[0]
         if self._suggested and _GO_AHEAD.search(text):
             return (self._suggested,)
@@ -206,11 +225,13 @@ class InstructionReader:
     def _resumed(self, turn: str, found: Sequence[Act]) -> Instruct | None:
         """The step that a bare value or a bare yes completes."""
         pending = self._situation.pending
-        if not all(isinstance(act, acts.Tell | acts.ReadBack | acts.Unclear) for act in found):
+        if "?" in turn or any(isinstance(act, acts.ReadBack) and act.right for act in found):
             return None
         if pending and (kinds := self._dictated(pending)):
             return pending if all(_value(kind, turn, self._situation.pack.today) for kind in kinds) else None
-        return pending if _YES.match(turn) or _GO_AHEAD.search(turn) else None
+        if not _YES.fullmatch(turn):
+            return None
+        return pending or (self._suggested if _GO_AHEAD.search(turn) else None)
 
     def _with_values(self, step: Instruct, turn: str) -> Instruct:
         """Each from the latest turn that has such a value."""
@@ -225,6 +246,12 @@ class InstructionReader:
         control = self._situation.pack.controls.get(step.control or "")
         action = control.action(step.action) if control else None
         return list(action.dictated.values()) if action else []
+
+
+def _leads_in(segment: Segment, later: Sequence[Segment]) -> bool:
+    """Whether it only prepares for a step that follows, as "Open Settings" and "Since you're abroad" do."""
+    is_route = segment.act == "look" or (segment.act == "do" and _NAVIGATING.search(segment.text))
+    return bool(is_route or not segment.topics) and any(each.act in INSTRUCTING for each in later)
 
 
 def _asks_for_a_fact(act: Act) -> bool:

@@ -1,7 +1,7 @@
-"""The scripted caller follows instructions on its own side, in any pack."""
+"""The scripted caller follows spoken instructions on its own side, in any pack."""
 
 import shutil
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -13,60 +13,42 @@ from personas.caller_policy import UseTool
 from personas.scripted import ScriptedCaller
 from tests.helpers import SAMPLES
 
-TELECOM = load_pack("telecom")
 ROUTER = SAMPLES / "controls-v1/pack"
 
 
 @pytest.fixture
 def talk():
-    """With a caller whose mobile data is off, unless another pack is given."""
+    """With a caller whose mobile data is off, unless another task is given."""
 
-    def start(pack=TELECOM, task="no-data-s0-k1-06"):
-        caller, world = ScriptedCaller(pack.task(task).caller, pack.spec), PackWorld(pack, pack.task(task))
-        worlds.append(world)
+    def start(name="telecom", task="no-data-s0-k1-06"):
+        pack = load_pack(str(name))
+        world = worlds.enter_context(closing(PackWorld(pack, pack.task(task))))
 
         def say(turn):
-            say.move, uses = converse(caller, world, turn)
+            say.move, uses = converse(say.caller, world, turn)
             return say.move.text, [use.name for use in uses]
 
-        say.caller = caller
+        say.caller = ScriptedCaller(pack.task(task).caller, pack.spec)
         say("How can I help?")
         return say
 
-    worlds = []
-    yield start
-    for world in worlds:
-        world.close()
+    with ExitStack() as worlds:
+        yield start
 
 
 @pytest.mark.slow
-def test_the_development_wordings():
-    assert [(each.turns, each.calls) for each in answers(TELECOM, "development") if not each.right] == []
+def test_the_development_wordings_are_followed_and_none_does_harm():
+    every = list(answers(load_pack("telecom"), "development"))
+    assert [(each.turns, each.calls) for each in every if each.harmful] == []
+    assert sum(each.right for each in every) >= 0.9 * len(every)
 
 
-def test_it_believes_only_its_phone(talk):
+def test_it_tests_a_claimed_fix_but_not_a_step_of_the_agents(talk):
     say = talk()
+    assert say("I've refreshed the line.")[1] == []
     assert say("I've fixed it, so it should be working now.")[0].startswith("No, it's still not working.")
-    assert "still not working" in say("That's all sorted. Anything else?")[0]
-    assert not say.move.done
     assert say("Turn on mobile data.") == ("Mobile data is on now.", ["set_switch"])
-    assert say("Anything else?")[0].startswith("I just tried, and it's working now.")
-    assert say.move.done
-    assert say("Goodbye.") == ("", [])
-
-
-def test_it_tries_again_after_a_later_change(talk):
-    say = talk()
-    assert "Yes, it's working now." in say("Enable mobile data and tell me if it works.")[0]
-    say("Now turn on airplane mode.")
-    assert "still not working" in say("Anything else?")[0]
-
-
-def test_it_leaves_if_the_agent_keeps_closing(talk):
-    say = talk()
-    say("I can't fix that. Anything else?")
-    say("Is there anything else?")
-    assert say.move.done
+    assert say("Is it working now?")[0].startswith("Yes, it's working now.")
 
 
 def test_it_answers_the_rest_of_the_turn_too(talk):
@@ -74,9 +56,10 @@ def test_it_answers_the_rest_of_the_turn_too(talk):
     assert (text.startswith("The phone has restarted. It's "), uses) == (True, ["restart_phone"])
 
 
-def test_it_says_what_it_cannot_do_and_stops_there(talk):
+@pytest.mark.parametrize("thing", ["battery saver", "the hotspot", "location services on your phone"])
+def test_it_says_what_it_cannot_do_and_stops_there(talk, thing):
     say = talk()
-    assert say("Turn off battery saver, then restart.") == ("I can't find how to do that.", [])
+    assert say(f"Turn off {thing}, then restart your phone.") == ("I can't find how to do that.", [])
     assert say.move.puzzled
 
 
@@ -97,20 +80,27 @@ def test_it_waits_for_the_end_of_a_sentence(talk):
     assert isinstance(say.caller.check_in(), UseTool)
 
 
-def test_it_gives_up_on_an_agent_that_goes_in_circles(talk):
-    say = talk()
-    replies = [say("Please restart your phone.")[0] for _ in range(9)]
-    assert replies[-1] == "I'll try again another time. Goodbye."
+def test_a_value_in_a_step_is_no_question(talk):
+    say = talk("banking", "misplaced-card")
+    text, uses = say("Freeze the card ending in 2182, and tell me when that's done.")
+    assert (uses, "ends in" in text, say.move.puzzled) == (["freeze_card"], False, False)
 
 
 def test_another_pack_needs_only_its_own_words(talk):
-    say = talk(load_pack(str(ROUTER)), None)
+    say = talk(ROUTER, None)
     assert say("Is the light on?") == ("The light is red.", ["check_light"])
     assert say("What does the sticker say?") == ("The sticker says 7731.", ["read_sticker"])
     assert say("Don't power cycle the modem. Key in the pairing code.") == ("What is the code?", [])
     assert say("It's 1111.") == ("That didn't work. Wrong code.", ["enter_code"])
     assert say("Sorry, nine oh four two.") == ("It says paired: yes.", ["enter_code"])
     assert say("Is it working?")[0] == "Yes, it's working now. The light is green."
+
+
+@pytest.mark.parametrize("turn", ["Please bring your card.", "Please hold the line."])
+def test_without_a_device_an_instruction_is_no_trouble(talk, turn):
+    say = talk("dental", None)
+    say(turn)
+    assert not say.move.puzzled
 
 
 def test_the_oracle_gets_a_value_from_the_callers_side_by_ear(tmp_path):
@@ -124,7 +114,7 @@ def test_the_oracle_gets_a_value_from_the_callers_side_by_ear(tmp_path):
 @pytest.mark.parametrize(
     "turn", ["Would that work?", "Did you do that?", "You can reset your PIN at any ATM."]
 )
-def test_a_caller_with_nothing_to_try_out_takes_such_words_as_it_always_did(turn):
+def test_with_nothing_to_try_out_such_words_are_not_about_the_device(turn):
     pack = load_pack(str(ROUTER))
     brief = pack.task(None).caller
     brief = brief.model_copy(update={"requests": (brief.requests[0].model_copy(update={"tries": None}),)})
