@@ -14,6 +14,9 @@ from personas.scripted.understand.links import Linker
 _NAMED = 20  # the odds on a control whose name is among the words
 _SURE_IF_NAMED, _SURE = 0.5, 0.95
 _REPLACED = re.compile(r"\b(?:from|than|not|instead of) \w+")  # the setting that is to be given up
+_STILL_THE_THING = re.compile(
+    r"$| (?:s|settings?|switch|toggle|option|feature|mode|icon|symbol|button|app|connection|on|in|for|to|of)\b"
+)
 _SWITCHED = re.compile(r"\b(?:(off|out|disabl\w+)|on|enabl\w+)\b")
 
 
@@ -95,10 +98,13 @@ class ControlFinder:
         ]
 
     def _linked(self, thing: Span) -> str | None:
-        """By meaning, since "Wi-Fi settings" is Wi-Fi and "Wi-Fi Assist" is not."""
-        named = self.named(thing.text)
+        """By meaning. "Wi-Fi settings" is Wi-Fi, and "Wi-Fi Assist" is not."""
+        found, words = self._found(thing.text)[:1], _plain(thing.text)
+        if found and not _STILL_THE_THING.match(words.partition(found[0][1])[2]):
+            return None
+        named = [name for name, _ in found]
         link = self._linker.link(thing, dict.fromkeys(named, _NAMED))
-        return link.best if link.chance >= (_SURE_IF_NAMED if link.best in named else _SURE) else None
+        return link.best_of(named, _SURE_IF_NAMED) if named else link.best_of(self._controls, _SURE)
 
 
 def says(text: str, verb: str) -> bool:

@@ -4,15 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
 
 from audio.models.dialogue import DialogueModel, Segment
 from audio.models.dialogue.labels import target
-from audio.text import dictation, identifiers, values
-from packs.format.controls import Dictated
 from personas import acts
 from personas.acts import Act, AskDone, AskWorks, Instruct, Situation, Unclear
 from personas.scripted.understand.controls import ControlFinder, says
+from personas.scripted.understand.dictated import kinds_for, with_values
 
 CHANGES = ("on", "off", "cycle", "restart", "reset", "do")
 INSTRUCTING = (*CHANGES, "look", "try", "if", "report")
@@ -22,7 +20,6 @@ _SURE, _SURE_OF_CLAIM, _POSSIBLE = 0.65, 0.8, 0.05
 _SURE_UNMARKED = 0.75  # the model marks the thing in a step, but not in a mention of one
 _NAMED = 3  # the odds on an action whose own word is said
 _MAX_REFERENTS = 4  # how many of the things last named an "it" may stand for
-_FEWEST_DIGITS = 3
 _FIXED = target("says", "", ["it works now", "the problem is fixed"])
 # What the model's labels leave open.
 _PRONOUN = re.compile(r"(?i)\b(?:it|that|this|them|one|defaults?)\b|^\W*(?:back )?(?:on|off)\b")
@@ -89,7 +86,8 @@ class InstructionReader:
             found = [step]
         elif self._steps and _BREAKS_OFF.fullmatch(turn):
             found.append(acts.Unfinished())
-        return [self._with_values(act, turn) if isinstance(act, Instruct) else act for act in found]
+        turns, pack = [*self._situation.earlier, turn], self._situation.pack
+        return [with_values(act, turns, pack) if isinstance(act, Instruct) else act for act in found]
 
     def _segment(self, segment: Segment, plain: Steps, later: Sequence[Segment]) -> Steps | None:
         """None if it is not about the device."""
@@ -103,7 +101,9 @@ class InstructionReader:
     def _likeliest(self, segment: Segment) -> Steps | None:
         """Labels that come to the same steps add up. One that the words spell out counts for more."""
         odds: dict[Steps | None, float] = defaultdict(float)
-        for label in (label for label in INSTRUCTING if segment.odds[label] >= _POSSIBLE):
+        for label in (
+            label for label in INSTRUCTING if segment.odds[label] >= _POSSIBLE or label == segment.act
+        ):
             steps = self._labelled(segment, label)
             words = [step.action for step in steps or () if isinstance(step, Instruct) and step.action]
             is_spelled_out = label in CHANGES and any(says(segment.text, word) for word in words)
@@ -163,26 +163,27 @@ class InstructionReader:
 
         if things and not segment.topics and segment.odds[segment.act] < _SURE_UNMARKED:
             return (Unclear(),)
-        is_unknown, is_route = None in finder.marked(segment), _NAVIGATING.search(text)
+        marked = finder.marked(segment)
+        is_unknown, is_route = None in marked, _NAVIGATING.search(text)
         # "Take the phone out of airplane mode" does nothing to the phone.
         able = [step.control or "" for step in finder.having(things, "off" if label == "cycle" else label)]
-        found = possible(able or things * (not is_unknown or label == "do"))
+        found = possible(able or things)
+        if not able and label != "do" and len(found) < len(marked):  # nor does "Turn off X on the phone"
+            found = []
         if found[1:] and not is_route:  # as in "Turn on data and roaming"
             is_list = label in ("on", "off") and not (says(text, "on") and says(text, "off"))
-            return sum(found, ()) if is_list and finder.marked(segment) else (Unclear(),)
+            return sum(found, ()) if is_list and marked else (Unclear(),)
         if found:
             return found[-1]
         if label == "on" and self._last and self._last.action == "restart" and not is_unknown:
             return ()  # it is on again already
-        if is_unknown and not is_route:
-            return (Instruct(),) if self._can_test else None
+        if is_unknown and not is_route and self._can_test:
+            return (Instruct(),)
         if not is_unknown and _PRONOUN.search(text) and (found := possible(self._referents)):
             return found[0]
         controls = self._situation.pack.controls
-        if (
-            len(found := possible([name for name in controls if finder.own_word(name, text)] or controls))
-            == 1
-        ):
+        found = possible([name for name in controls if finder.own_word(name, text)] or controls)
+        if len(found) == 1 and (not marked or (is_route and label == "restart")):
             return found[0]
         if self._suggested and _GO_AHEAD.search(text):
             return (self._suggested,)
@@ -224,46 +225,26 @@ class InstructionReader:
 
     def _resumed(self, turn: str, found: Sequence[Act]) -> Instruct | None:
         """The step that a bare value or a bare yes completes."""
-        pending = self._situation.pending
+        pending, pack = self._situation.pending, self._situation.pack
         if "?" in turn or any(isinstance(act, acts.ReadBack) and act.right for act in found):
             return None
-        if pending and (kinds := self._dictated(pending)):
-            return pending if all(_value(kind, turn, self._situation.pack.today) for kind in kinds) else None
+        if pending and kinds_for(pending, pack):
+            return pending if with_values(pending, [turn], pack).values else None
         if not _YES.fullmatch(turn):
             return None
         return pending or (self._suggested if _GO_AHEAD.search(turn) else None)
-
-    def _with_values(self, step: Instruct, turn: str) -> Instruct:
-        """Each from the latest turn that has such a value."""
-        turns, today = [turn, *self._situation.earlier[::-1]], self._situation.pack.today
-        given = [
-            next(filter(None, (_value(kind, each, today) for each in turns)), "")
-            for kind in self._dictated(step)
-        ]
-        return replace(step, values=tuple(given)) if all(given) else step
-
-    def _dictated(self, step: Instruct) -> list[Dictated]:
-        control = self._situation.pack.controls.get(step.control or "")
-        action = control.action(step.action) if control else None
-        return list(action.dictated.values()) if action else []
 
 
 def _leads_in(segment: Segment, later: Sequence[Segment]) -> bool:
     """Whether it only prepares for a step that follows, as "Open Settings" and "Since you're abroad" do."""
     is_route = segment.act == "look" or (segment.act == "do" and _NAVIGATING.search(segment.text))
-    return bool(is_route or not segment.topics) and any(each.act in INSTRUCTING for each in later)
+    is_fragment = not segment.topics and (
+        segment.odds[segment.act] < _SURE or any(each.act == segment.act for each in later[:1])
+    )
+    return bool(is_route or is_fragment) and any(each.act in INSTRUCTING for each in later)
 
 
 def _asks_for_a_fact(act: Act) -> bool:
     if isinstance(act, acts.Choice):
         return any(option.fact for option in act.options)
     return isinstance(act, acts.AskFact | acts.AskYesNo) and bool(act.fact)
-
-
-def _value(kind: Dictated, text: str, today: date) -> str | None:
-    if kind == "email":
-        return next(reversed(identifiers.emails(text)), None)
-    if kind == "digits" or kind == "code":
-        runs = values.digit_runs(text) if kind == "digits" else dictation.codes(text)
-        return max((run for run in reversed(runs) if len(run) >= _FEWEST_DIGITS), key=len, default=None)
-    return next(map(str, reversed(values.find(kind, text, today))), None)

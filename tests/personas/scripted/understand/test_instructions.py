@@ -56,11 +56,23 @@ def test_it_answers_the_rest_of_the_turn_too(talk):
     assert (text.startswith("The phone has restarted. It's "), uses) == (True, ["restart_phone"])
 
 
-@pytest.mark.parametrize("thing", ["battery saver", "the hotspot", "location services on your phone"])
+@pytest.mark.parametrize("thing", ["battery saver", "the hotspot", "Wi-Fi Assist"])
 def test_it_says_what_it_cannot_do_and_stops_there(talk, thing):
     say = talk()
     assert say(f"Turn off {thing}, then restart your phone.") == ("I can't find how to do that.", [])
     assert say.move.puzzled
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Turn off location services on your phone.",
+        "Please wipe the screen of your phone.",
+        "A factory reset would erase everything on your phone.",
+    ],
+)
+def test_a_control_that_is_only_named_is_left_alone(talk, turn):
+    assert not {"restart_phone", "erase_phone"} & {*talk()(turn)[1]}
 
 
 def test_it_repeats_and_recalls_without_doing_it_again(talk):
@@ -96,7 +108,7 @@ def test_another_pack_needs_only_its_own_words(talk):
     assert say("Is it working?")[0] == "Yes, it's working now. The light is green."
 
 
-@pytest.mark.parametrize("turn", ["Please bring your card.", "Please hold the line."])
+@pytest.mark.parametrize("turn", ["Please bring your card to the visit.", "Please hold the line."])
 def test_without_a_device_an_instruction_is_no_trouble(talk, turn):
     say = talk("dental", None)
     say(turn)
