@@ -24,6 +24,7 @@ _LEAD_IN = re.compile(
     r"(?i)^(?:(?:now?|yes|sure|okay|hello|sorry|um+|uh+|er|that's (?:not right|wrong)|my mistake"
     r"|I misspoke|let me say it again|I'll give you that again)\b[ ,.!?]*)+"
 )
+_ASKS_BACK = re.compile(r"(?i)\bsorry,? (?:I didn't (?:follow|understand)|what do you mean).*")
 _CARRIER_SIMILARITY = 50  # out of 100, below which the value was said alone
 _DIGIT_FOR = {"o": "0", "won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "ate": "8"}
 _HOMOPHONE = re.compile(rf"(?i)\b(?:{'|'.join(_DIGIT_FOR)})\b")
@@ -69,6 +70,7 @@ def is_same(kind: str, one: str, other: str) -> bool:
 
 def understood(heard: str, spec: FactSpec, like: str, today: date) -> str | None:
     """The value in a transcript, if any. `like` gives only its format."""
+    heard = _ASKS_BACK.sub("", heard)
     if spec.kind == "yes_no":
         return next(("yes" if agreed else "no" for agreed in agreement(heard)), None)
     if spec.kind in ("date", "time", "money", "number"):

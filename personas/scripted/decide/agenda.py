@@ -128,9 +128,10 @@ def _note_told(state: State, told: Tell, turn: Turn) -> None:
 def _note_refusal(state: State, refusal: Refuse, turn: Turn) -> None:
     progress = state.progress
     if refusal.request not in (None, state.current):
-        other = state.agenda[refusal.request]
-        other.failures += refusal.failed
-        other.done, other.closed = False, not refusal.failed or other.failures > _RETRIES
+        if refusal.failed:  # it goes back on the agenda. One that is refused before it is raised stays there.
+            other = state.agenda[refusal.request]
+            other.failures += 1
+            other.done, other.closed = False, other.failures > _RETRIES
         return
     is_about_it = refusal.request is not None
     if _rules_out_slot(state, refusal, turn):

@@ -97,7 +97,9 @@ def _objection_to_items(state: State, options: Sequence[acts.Option]) -> Verdict
     fits = {o.fact: {p.fits for p in options if p.fact == o.fact} for o in options if o.fact in state.facts}
     if wrong := [name for name in fits if name and fits[name] == {False}]:
         return Verdict(state.say("decline"), facts=wrong)
-    if unchecked := [name for name in fits if name and True not in fits[name]]:
+    if unchecked := [
+        name for name in fits if name and True not in fits[name] and not state.is_unsaid_remark(name)
+    ]:
         return Verdict(state.say("restate"), facts=unchecked, puzzled=True)
     return None
 

@@ -10,6 +10,7 @@ from personas.scripted.decide.state import Reply, State, Turn
 def correct(state: State, turn: Turn, reply: Reply) -> None:
     """Also restates what could not be checked, since a yes to that might be a yes to a mistake."""
     checks = [check for check in turn.all(ReadBack) if check.fact in state.facts]
+    checks = [check for check in checks if check.right is not None or not state.is_unsaid_remark(check.fact)]
     wrong = [check.fact for check in checks if check.right is False]
     slips = _slips(state, turn, wrong)
     misread = _misread(state, turn)

@@ -163,5 +163,13 @@ class State:
         in_request = mentions.holds(self.request.say, fact.spec.kind, fact.value, self.pack.today)
         return fact.name in self.given or (self.progress.stated and in_request)
 
+    def is_unsaid_remark(self, name: str | None) -> bool:
+        """Whether the brief has only a remark on it, such as "The one on file.", and has yet to make it.
+
+        A value that the agent names is then its own, and no read-back.
+        """
+        fact = self.facts.get(name or "")
+        return bool(fact and fact.spec.answer == "{}" and not (fact.spec.choices or self.has_said(fact)))
+
     def as_first_given(self, name: str) -> Fact:
         return (self.facts | facts_of(self.misstated, self.pack))[name]

@@ -75,6 +75,9 @@ def test_what_it_must_say_survives_a_caller_who_cuts_in(call, seed):
         ("name", "My name is {}.", "A B", "Now that's not right. My name is Di Lee, D-I-L-E-E.", "Di Lee"),
         ("code", "It's {}.", "AA-0000", "It's K.E. forty-eight twenty-nine.", "KE4829"),
         ("code", "It's {}.", "AA-0000", "Skate 4829", "4829"),
+        ("name", "My name is {}.", "A B", "Simon Clark. Sorry, what do you mean?", "Simon Clark"),
+        ("number", "It's {}.", "1", "It's four.", "4"),
+        ("yes_no", "It's {}.", "yes", "No.", "no"),
         ("name", "My name is {}.", "A B", "Um, my name's Joan Lee.", "Joan Lee"),
         (
             "name",

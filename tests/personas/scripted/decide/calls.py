@@ -14,8 +14,9 @@ MORE_FACTS = {
     "old_day": "date", "pickup_day": "date", "return_day": "date",
     "pickup_time": "time", "return_time": "time",
 }  # fmt: skip
+REMARK = {"pharmacy": FactSpec(kind="text", answer="{}")}
 PACK = BISTRO.model_copy(
-    update={"facts": BISTRO.facts | {name: FactSpec(kind=kind) for name, kind in MORE_FACTS.items()}}
+    update={"facts": BISTRO.facts | {name: FactSpec(kind=kind) for name, kind in MORE_FACTS.items()} | REMARK}
 )
 TOM = {
     "name": "Tom Baker", "phone": "303 555 0164", "party_size": "4", "day": "2027-03-05", "time": "19:00",

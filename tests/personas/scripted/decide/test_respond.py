@@ -309,6 +309,17 @@ def test_a_request_that_is_already_done_is_skipped():
     assert call.says(Done(0), Done(1), Close()) == "Send a menu."
 
 
+def test_a_request_is_raised_though_it_seems_refused_beforehand():
+    assert Call(later=[{"say": "Send a menu."}]).says(Done(0), Refuse(1), Close()) == "Send a menu."
+
+
+def test_a_remark_that_was_never_made_cannot_be_read_back():
+    call = Call({"pharmacy": "The one on file."})
+    assert call.says(ReadBack("pharmacy", None), Proceed()) == GO
+    call.says(AskFact("pharmacy"))
+    assert call.move(ReadBack("pharmacy", None), Proceed()).puzzled
+
+
 def test_a_failure_is_asked_for_again_until_it_is_final():
     call = Call()
     assert [call.move(Refuse(0, failed=True), Close()).done for _ in range(3)] == [False, False, True]
