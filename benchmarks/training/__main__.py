@@ -5,12 +5,14 @@ google-research-datasets/dstc8-schema-guided-dialogue, of which only the train s
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import torch
+from huggingface_hub import snapshot_download
 from safetensors.torch import save_file
 from tokenizers import Tokenizer
+from torch.utils.data import DataLoader
 from transformers import AutoModel, get_linear_schedule_with_warmup
 
 from audio.models import dialogue
@@ -21,7 +23,7 @@ from benchmarks.training.network import Network
 from benchmarks.training.scenes import Scene, Statement, read_scenes, read_statements
 from benchmarks.training.sgd import read_sgd
 
-STEPS, RANK, RATE = 3000, 24, 1.5e-3
+STEPS, RANK, RATE = 1500, 32, 1.2e-3
 _WARM_UP = 30
 
 
@@ -31,37 +33,28 @@ def labelled() -> tuple[list[Scene], list[Statement]]:
     return scenes, [each for path in sorted(here.glob("statements/*.txt")) for each in read_statements(path)]
 
 
-def load(base: str, revision: str | None, rank: int) -> tuple[Network, Tokenizer]:
+def load(base: Path) -> tuple[Network, Tokenizer]:
     torch.manual_seed(0)
-    attention = "sdpa" if torch.cuda.is_available() else "eager"  # whichever trains faster there
-    network = Network(
-        AutoModel.from_pretrained(
-            base, revision=revision, add_pooling_layer=False, attn_implementation=attention
-        ),
-        rank,
-    )
-    tokenizer = (
-        Tokenizer.from_file(f"{base}/tokenizer.json")
-        if revision is None
-        else Tokenizer.from_pretrained(base, revision)
-    )
+    device, attention = (
+        ("cuda", "sdpa") if torch.cuda.is_available() else ("cpu", "eager")
+    )  # the faster there
+    encoder = AutoModel.from_pretrained(base, add_pooling_layer=False, attn_implementation=attention)
+    tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(MAX_TOKENS)
-    return network.to("cuda" if torch.cuda.is_available() else "cpu"), tokenizer
+    return Network(encoder, RANK).to(device), tokenizer
 
 
-def train(
-    network: Network, batches: Batches, steps: Sequence[int], rate: float
-) -> Iterator[dict[str, float]]:
+def train(network: Network, batches: Batches, steps: int, rate: float) -> Iterator[dict[str, float]]:
     """Yields the losses of each step."""
-    trained = [tensor for tensor in network.parameters() if tensor.requires_grad]
     groups = [{"params": tensors, "lr": rate * factor} for factor, tensors in network.by_rate().items()]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    schedule = get_linear_schedule_with_warmup(optimiser, _WARM_UP, len(steps))
-    for step in steps:
-        losses = network.losses(batches[step])
+    schedule = get_linear_schedule_with_warmup(optimiser, _WARM_UP, steps)
+    network.train()
+    for batch in DataLoader(batches, None, sampler=range(steps), num_workers=4):
+        losses = network.losses(batch)
         torch.stack(list(losses.values())).sum().backward()
-        torch.nn.utils.clip_grad_norm_(trained, 1.0)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
@@ -69,9 +62,10 @@ def train(
 
 
 def main(corpus: Path) -> None:
-    (scenes, statements), (network, tokenizer) = labelled(), load(BASE, REVISIONS[BASE], RANK)
+    base = snapshot_download(BASE, revision=REVISIONS[BASE], allow_patterns=["*.json", "model.safetensors"])
+    (scenes, statements), (network, tokenizer) = labelled(), load(Path(base))
     batches = Batches(scenes + read_sgd(corpus), statements, tokenizer)
-    for step, losses in enumerate(train(network, batches, range(STEPS), RATE)):
+    for step, losses in enumerate(train(network, batches, STEPS, RATE)):
         print(step, *(f"{name} {loss:.3f}" for name, loss in losses.items()), flush=True)
     save_file(network.adapter(), Path(dialogue.__file__).with_name("adapter.safetensors"))
 

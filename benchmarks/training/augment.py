@@ -27,6 +27,8 @@ class Augmenter:
     def vary(self, turn: Turn, scene: Scene, chance: Random) -> Turn:
         def swapped(piece: Piece) -> str:
             kind = _swapped_kind(piece, scene)
+            if piece.tag == "value" and (others := _other_values(piece, scene)) and chance.random() < 0.3:
+                return chance.choice(others)
             is_plain = kind and len(piece.text) > 3 and chance.random() < 0.4  # "6" needs its context
             return chance.choice(self._values[kind]) if is_plain else piece.text
 
@@ -51,6 +53,11 @@ class Augmenter:
 def _swapped_kind(piece: Piece, scene: Scene) -> str:
     kind = scene.facts[piece.link].kind if piece.tag == "value" and piece.link in scene.facts else ""
     return kind if kind in _SWAPPED_KINDS else ""
+
+
+def _other_values(piece: Piece, scene: Scene) -> list[str]:
+    own = (each for each in scene.synonyms if each.fact == piece.link)
+    return [text for each in own for text in (*each.same, *each.other) if len(text.split()) <= 4]
 
 
 def _reworded(turn: Turn, reword: Callable[[Piece], str]) -> Turn:

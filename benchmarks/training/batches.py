@@ -14,8 +14,8 @@ from benchmarks.training.augment import Augmenter
 from benchmarks.training.scenes import Labelled, Scene, Statement, Target, Turn
 
 IGNORED = -100
-_SCENES, _TURNS, _STATEMENTS = 3, 12, 14  # in a batch; the turns are for each scene
-_CORPUS_SHARE = 0.18
+_SCENES, _TURNS, _STATEMENTS = 18, 10, 90  # in a batch; the turns are for each scene
+_CORPUS_SHARE = 0.2
 _SAME, _OPPOSITE, _UNRELATED = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 
 
@@ -70,7 +70,7 @@ class Batches:
     def _mismatched(self, chance: Random) -> list[Statement]:
         """Texts under a meaning that is not theirs, as most of a call's are. Or any success is any claim."""
         found = []
-        for _ in range(_STATEMENTS):
+        for _ in range(_STATEMENTS * 2 // 3):
             own, other = chance.sample(self._statements, 2)
             if own.holds != 1:  # ordinary talk in its place
                 segment = chance.choice(chance.choice(chance.choices(self._scenes, self._weights)[0].turns))
@@ -173,7 +173,7 @@ class _SceneWriter:
             return
         turn, answer = len(self._batch.turns) - 1, indices.get(name)
         self._batch.links.append(Link(turn, tokens[0], tokens[-1] + 1, head, list(indices.values()), answer))
-        if head == "stray" or not (negated or chance.random() < 0.5):
+        if head == "stray" or not (negated or chance.random() < 0.35):
             return
         words, rivals = marked(text, *bounds), [index for index in indices.values() if index != answer]
         if answer is not None:

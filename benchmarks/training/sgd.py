@@ -15,6 +15,9 @@ from benchmarks.training.scenes import Labelled, Piece, Scene, Synonyms, Target,
 
 Json = dict[str, Any]
 
+# Left out, so that the reader can be developed on services that it has not been trained on.
+DEVELOPMENT = ("Calendar_1", "Homes_1", "Music_1", "Music_2", "RentalCars_1", "RentalCars_2")
+
 _ASKING = ("ask", "prefer", "choice", "yesno", "any")
 # The acts that a sentence may be, and among them those that it may be if it holds the act's values.
 _ACTS = {
@@ -59,7 +62,7 @@ def read_sgd(corpus: Path) -> list[Scene]:
         scenes[service].turns += chance.sample(list(found.values()), min(len(found), _TURNS.get(acts, 30)))
     for (service, slot), wordings in values.items():
         scenes[service].synonyms += _synonyms(scenes[service], slot, wordings, chance)
-    return [scene for scene in scenes.values() if scene.turns]
+    return [scene for name, scene in scenes.items() if scene.turns and name not in DEVELOPMENT]
 
 
 def _scene(variants: tuple[Json, ...]) -> Scene:

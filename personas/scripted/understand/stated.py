@@ -78,7 +78,7 @@ class Stated:
         return ReadBack(name, right, in_passing=True) if right or is_mistake else None
 
     def suspicion(self) -> ReadBack | None:
-        """Of words that are probably no value. They count only if they are about a fact, and do not name it."""
+        """Of words that are probably no value. They count if they are about a fact, and do not name it."""
         fact = self.situation.facts.get(self.link.best_of(self.situation.facts, _SUSPECT) or "")
         if not fact or fact.spec.kind in ("date", "time"):
             return None
