@@ -156,38 +156,41 @@ class InstructionReader:
         return tuple(having([*self._referents, *anything], "look")[:1]) or None
 
     def _change(self, segment: Segment, label: str) -> Steps | None:
-        finder, text, things = self._finder, segment.text, self._things(segment)
-
-        def possible(controls: Iterable[str]) -> list[Steps]:
-            return [tuple(steps) for name in controls if (steps := finder.steps(name, text, label))]
-
+        text, things, marked = segment.text, self._things(segment), self._finder.marked(segment)
         if things and not segment.topics and segment.odds[segment.act] < _SURE_UNMARKED:
             return (Unclear(),)
-        marked = finder.marked(segment)
-        is_unknown, is_route = None in marked, _NAVIGATING.search(text)
-        # "Take the phone out of airplane mode" does nothing to the phone.
-        able = [step.control or "" for step in finder.having(things, "off" if label == "cycle" else label)]
-        found = possible(able or things)
-        if not able and label != "do" and len(found) < len(marked):  # nor does "Turn off X on the phone"
-            found = []
-        if found[1:] and not is_route:  # as in "Turn on data and roaming"
-            is_list = label in ("on", "off") and not (says(text, "on") and says(text, "off"))
-            return sum(found, ()) if is_list and marked else (Unclear(),)
-        if found:
+        # "Take the phone out of airplane mode" does nothing to the phone, nor does "Turn off X on the phone".
+        able = self._finder.having(things, "off" if label == "cycle" else label)
+        found = self._possible([step.control or "" for step in able] or things, text, label)
+        if not found or (not able and label != "do" and len(found) < len(marked)):
+            return self._implied(segment, label) or ((Unclear(),) if self._can_test or things else None)
+        if len(found) == 1 or _NAVIGATING.search(text):
             return found[-1]
-        if label == "on" and self._last and self._last.action == "restart" and not is_unknown:
-            return ()  # it is on again already
-        if is_unknown and not is_route and self._can_test:
-            return (Instruct(),)
-        if not is_unknown and _PRONOUN.search(text) and (found := possible(self._referents)):
+        is_list = label in ("on", "off") and not (says(text, "on") and says(text, "off"))
+        return sum(found, ()) if is_list and marked else (Unclear(),)
+
+    def _implied(self, segment: Segment, label: str) -> Steps:
+        """A change to something that the segment does not name."""
+        text, marked, controls = segment.text, self._finder.marked(segment), self._situation.pack.controls
+        is_route = _NAVIGATING.search(text)
+        if None in marked and not is_route:
+            return (Instruct(),) if self._can_test else ()
+        if label == "on" and self._last and self._last.action == "restart":
+            return (self._last,)  # "...and turn it back on" is the same step
+        if (
+            None not in marked
+            and _PRONOUN.search(text)
+            and (found := self._possible(self._referents, text, label))
+        ):
             return found[0]
-        controls = self._situation.pack.controls
-        found = possible([name for name in controls if finder.own_word(name, text)] or controls)
+        worded = [name for name in controls if self._finder.own_word(name, text)]
+        found = self._possible(worded or controls, text, label)
         if len(found) == 1 and (not marked or (is_route and label == "restart")):
             return found[0]
-        if self._suggested and _GO_AHEAD.search(text):
-            return (self._suggested,)
-        return (Unclear(),) if self._can_test or things else None
+        return (self._suggested,) if self._suggested and _GO_AHEAD.search(text) else ()
+
+    def _possible(self, controls: Iterable[str], text: str, label: str) -> list[Steps]:
+        return [tuple(steps) for name in controls if (steps := self._finder.steps(name, text, label))]
 
     def _recall(self, segment: Segment) -> Steps:
         """The model tells which step "Have you restarted it?" is about once that is put as an order."""
