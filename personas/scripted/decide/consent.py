@@ -52,6 +52,8 @@ def _verdict(state: State, turn: Turn) -> Verdict | None:
     offers = turn.all(Offer)
     offered = [slot for act in turn.acts if isinstance(act, Offer | Choice) for slot in act.slots]
     options = [option for offer in offers for option in offer.options]
+    if offered and state.window:  # `suits` says what will do, and free text beside it is only a preference
+        options = [option for option in options if not _is_free_text(state, option.fact)]
     named = [offer.name for offer in offers if offer.name]
     progress = state.progress
     spent = progress.offers_taken if progress.done or progress.reported else ()
@@ -72,6 +74,11 @@ def _verdict(state: State, turn: Turn) -> Verdict | None:
     if turn.has(acts.OfferOther):
         return _to_something_else(state, turn, is_open)
     return _to_plain_questions(state, turn, is_open)
+
+
+def _is_free_text(state: State, name: str | None) -> bool:
+    spec = state.pack.facts.get(name or "")
+    return bool(spec and spec.kind == "text" and not spec.choices)
 
 
 def _to_slots(state: State, turn: Turn, offered: Sequence[Slot], is_other_action: bool) -> Verdict | None:

@@ -185,6 +185,8 @@ def test_whatever_opens_the_call(acts, reply):
         ([Refuse(slots=(slot(5),)), Offer("waitlist")], "No, thank you. Evenings only."),
         ([Refuse(slots=(SEVEN,)), ReadBackSlot(slot(5, "20:00")), Proceed()], GO),
         ([OfferOther()], "Evenings only."),
+        ([Offer(None, (SEVEN,), (Option("allergy", False),))], f"Yes, {FRIDAY} at 7:00 PM works for me."),
+        ([Offer(None, (SEVEN,), (Option("seating", False),))], "No, thank you. Patio."),
         (read(slot(5, "20:00")), f"{WRONG} It should be {FRIDAY} at 7:00 PM."),
         ([ReadBack("party_size", True), Confirm()], RIGHT),
     ],
