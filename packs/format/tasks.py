@@ -92,7 +92,12 @@ class TaskReader:
         require("fact", brief.withholds, self._spec.facts, f"{where}: withholds")
         for name, text in (*brief.all_facts, *brief.misstates.items()):
             require("fact", [name], self._spec.facts, where)
-            _verify_value(self._spec.facts[name].kind, text, f"{where}: {name}")
+            kind = self._spec.facts[name].kind
+            if text in ("yes", "no") and kind not in ("yes_no", "text"):  # as true and false are read
+                raise BadInput(
+                    f"{where}: {name}: should be text, not yes or no. Put a word like True in quotes."
+                )
+            _verify_value(kind, text, f"{where}: {name}")
         for request in brief.requests:
             self._verify_others(request.changes, brief.facts | request.facts, brief, f"{where}: changes")
         self._verify_others(brief.misstates, dict(brief.all_facts), brief, f"{where}: misstates")

@@ -51,7 +51,8 @@ def check_in(state: State) -> Move:
 
 def would_cut_in(state: State, heard: Sequence[Act]) -> bool:
     """Whether whole sentences call for an answer. Before a question, the agent may yet add to them."""
-    turn = Turn(heard)
+    leads_on = (acts.AskAgain(), acts.Close(final=True))  # "I didn't catch that." or "Thanks."
+    turn = Turn([act for act in heard if act not in leads_on])
     misquoted = any(check.right is False for check in turn.all(acts.ReadBack))
     is_due = turn.asks or misquoted or any(offer.name for offer in turn.all(acts.Offer))
     move = respond(state.copy(), heard) if is_due or not state.progress.stated else Move()

@@ -46,7 +46,7 @@ def test_a_new_pack_is_sound_and_is_never_written_over(tmp_path):
             "new-brakes",
             "is neither a fact",
         ),
-        ("tasks/bikes.yaml", "accept: [repair]", "accept: []", "new-brakes", "the oracle fails"),
+        ("tasks/bikes.yaml", "hears: yes", "hears: no", "new-brakes", "the oracle fails"),
         ("tools.py", 'quote["job"])', 'quote["job"] + 1)', "new-brakes", "tools.py, line 32: TypeError"),
         (
             "tasks/bikes.yaml",

@@ -1,9 +1,10 @@
-from personas.acts import AskFact, Done, Offer, ReadBack, Refuse, Tell, Unclear, Unfinished
+from personas.acts import AskAgain, AskFact, Done, Offer, ReadBack, Refuse, Tell, Unclear, Unfinished
 from tests.personas.scripted.decide.calls import SAY, Call, slot
 
 TURNS = {
     "Your ZIP?": [AskFact("zip")],
     "We have parking.": [Tell()],
+    "I missed that.": [AskAgain()],
     "Which tooth?": [Unclear()],
     "I have 97250.": [ReadBack("zip", False)],
     "Seven is gone.": [Refuse(slots=(slot(at="19:00"),))],
@@ -24,6 +25,7 @@ def test_it_cuts_in_only_with_something_to_say():
     assert caller_for().interrupt("Your ZIP? It is").text == "It's 97205."
     assert caller_for().interrupt("I have 97250. Is").text.startswith("No,")
     assert caller_for().interrupt("We have parking. It") is None
+    assert caller_for().interrupt("I missed that. Could you spell") is None
     assert caller_for().interrupt("Which tooth? We") is None
 
 
