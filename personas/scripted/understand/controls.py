@@ -15,7 +15,8 @@ _NAMED = 20  # the odds on a control whose name is among the words
 _SURE_IF_NAMED, _SURE = 0.5, 0.95
 _REPLACED = re.compile(r"\b(?:from|than|not|instead of) \w+")  # the setting that is to be given up
 _STILL_THE_THING = re.compile(
-    r"$| (?:s|settings?|switch|toggle|option|feature|mode|icon|button|app|connection|on|in|for|to|of)\b"
+    r"$| (?:s|settings?|switch|toggle|option|feature|mode|icon|symbol|button|app|connection"
+    r"|on|in|for|to|of|is)\b"
 )
 _SWITCHED = re.compile(r"\b(?:(off|out|disabl\w+)|on|enabl\w+)\b")
 

@@ -145,12 +145,14 @@ class InstructionReader:
         return self._change(segment, label) if label in CHANGES else self._look(segment)
 
     def _look(self, segment: Segment) -> Steps | None:
-        having = self._finder.having
-        if steps := having(self._things(segment), "look", "try"):
+        having, is_unknown = self._finder.having, None in self._finder.marked(segment)
+        # A look does no harm, so a name within other words is enough.
+        things = self._finder.named(segment.text) if is_unknown else self._things(segment)
+        if steps := having(things, "look", "try"):
             return tuple(steps)
         if self._last and self._last.action != "restart":  # the caller is about to report on that step
             return ()
-        if None in self._finder.marked(segment) and not _WHAT.search(segment.text):
+        if is_unknown and not _WHAT.search(segment.text):
             return (Unclear(),) if self._can_test else None
         anything = list(self._situation.pack.controls) * self._can_test
         return tuple(having([*self._referents, *anything], "look")[:1]) or None
