@@ -138,7 +138,7 @@ class _Run:
             state.progress.done = False  # what worked before the change may no longer
         self.said.append(report)
         self._used.append(action)
-        state.reports += [(action, report)] * outcome.ok
+        state.reports.append((action, f"{state.say('yes')} {report}" if outcome.ok else report))
         return outcome.ok
 
     def _recall(self, question: AskDone) -> None:
@@ -146,7 +146,7 @@ class _Run:
         if self.said and not action:  # the caller is reporting already
             return
         if reports := [report for done, report in state.reports if action in (None, done)]:
-            self.said += [state.say("yes"), reports[-1]]
+            self.said.append(reports[-1])
         else:
             self.said.append(state.say("should_i" if action else "not_yet"))
             state.pending = Instruct(question.control, question.action) if action else None

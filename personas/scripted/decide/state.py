@@ -110,7 +110,7 @@ class State:
         self.misheard: Counter[str] = Counter()  # how often each has had to be said again
         self.misstated = dict(brief.misstates)  # the wrong values that it has yet to take back
         self.last = Reply()  # the last one with any words
-        self.reports: list[tuple[Action, str]] = []  # each step taken on its device, and what came of it
+        self.reports: list[tuple[Action, str]] = []  # each step taken on its device, and its answer if asked
         self.pending: acts.Instruct | None = None
         self.on_hold = False
         self.gave_up = False

@@ -30,6 +30,8 @@ _IF_IT_FAILS = re.compile(
 )
 _HAVE_YOU = re.compile(r"(?i)^(?:and |so |\w+, )?(?:have|did) you(?: (?:already|just|tried|try|manage|to))* ")
 _BREAKS_OFF = re.compile(r"[A-Z].*[\w,]")  # written with capitals, and yet with no stop
+_FINISHED = re.compile(r"(?i)\b(?:when|once|done\W*$|finished|(?:have|did|were) you)")
+_WHETHER = re.compile(r"(?i)\b(?:if|whether|how|(?<!what )(?:did|has|is) (?:it|that))\b")
 _WHAT = re.compile(r"(?i)\b(?:what|which|read)\b")
 _NAVIGATING = re.compile(r"(?i)\b(?:open|go (?:in)?to|head|tap|press|swipe|scroll|find|hold|wait)")
 # Words that put a change in doubt however sure the model is, since it may be beyond undoing.
@@ -137,11 +139,13 @@ class InstructionReader:
             return ()
         if recall := self._recall(segment):
             return recall
-        if label == "try":
+        if label == "report" and _FINISHED.search(segment.text):
+            return (AskDone(),) if self._can_test or self._referents else None
+        if label == "try" or (label == "report" and _WHETHER.search(segment.text)):
             otherwise = (AskWorks(),) if self._can_test or self._steps else None
             return tuple(self._finder.having(self._things(segment), "try")) or otherwise
         if label == "report" and not _WHAT.search(segment.text):
-            return (AskDone(),) if self._can_test or self._referents else None
+            return () if self._steps else None
         return self._change(segment, label) if label in CHANGES else self._look(segment)
 
     def _look(self, segment: Segment) -> Steps | None:

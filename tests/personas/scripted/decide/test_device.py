@@ -123,8 +123,9 @@ def test_it_asks_for_a_dictated_value_and_stops_at_a_step_that_fails(call):
         "That didn't work. Wrong code.",
         ["enter_code"],
     )
-    assert say(Instruct("code", "type", ("9042",))) == ("It says paired: yes.", ["enter_code"])
+    assert say(AskDone()) == ("That didn't work. Wrong code.", [])
     assert say.reader.situations[-1].pending == Instruct("code", "enter")
+    assert say(Instruct("code", "type", ("9042",))) == ("It says paired: yes.", ["enter_code"])
     assert say(AskWorks())[0] == "Yes, it's working now. The light is green."
 
 
