@@ -18,6 +18,7 @@ _STILL_THE_THING = re.compile(
     r"$| (?:s|settings?|switch|toggle|option|feature|mode|icon|symbol|button|app|connection"
     r"|on|in|for|to|of|is)\b"
 )
+_ORDER = r"\b(?:please|go ahead and|(?:can|could) you)(?: \w+ \w+ and)? {}(?:$| (?:in|on|now|please|\d+)\b)"
 _SWITCHED = re.compile(r"\b(?:(off|out|disabl\w+)|on|enabl\w+)\b")
 
 
@@ -56,11 +57,13 @@ class ControlFinder:
         texts = [_plain(thing.text) for thing in things]
         return bool(texts) and all(not text or text in dict(self._found(text)).values() for text in texts)
 
-    def literal_order(self, text: str) -> Instruct | None:
-        """An order of the form "Please ASKED_AS ... CALLED", which needs no model."""
-        for name in self.named(text):
+    def literal_order(self, text: str, referents: Sequence[str]) -> Instruct | None:
+        """An order of the form "Please ASKED_AS CALLED", or "it" for the last named, needs no model."""
+        found = self._found(text)
+        last = [name for name, _ in found[-1:]] or referents[:1]
+        for name, thing in [*found, *((name, "it") for name in last)]:
             way = self.own_word(name, text)
-            if way and re.match(rf"please {_plain(way)} (?!me\b|us\b)", _plain(text)):
+            if way and re.search(_ORDER.format(f"{_plain(way)} {thing}"), _plain(text)):
                 return Instruct(name, way)
         return None
 

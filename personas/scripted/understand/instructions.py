@@ -93,6 +93,9 @@ class InstructionReader:
 
     def _segment(self, segment: Segment, plain: Steps, later: Sequence[Segment]) -> Steps | None:
         """None if it is not about the device."""
+        order = self._finder.literal_order(segment.text, self._referents)
+        if order and segment.act not in CHANGES and not _NOT_NOW.search(segment.text):
+            return (order,)
         if segment.act not in INSTRUCTING:
             return self._unlabelled(segment, plain)
         if segment.act not in CHANGES and any(map(_asks_for_a_fact, plain)) and not self._things(segment):
@@ -116,10 +119,7 @@ class InstructionReader:
         return steps if not is_change or (is_sure and not _NOT_NOW.search(segment.text)) else (Unclear(),)
 
     def _unlabelled(self, segment: Segment, plain: Steps) -> Steps | None:
-        """An order in the pack's own words, a claim of a fix, or a question about the device."""
-        names_a_thing = self._finder.are_names(segment.topics)
-        if (names_a_thing or not segment.topics) and (order := self._finder.literal_order(segment.text)):
-            return None if _NOT_NOW.search(segment.text) else (order,)
+        """A claim of a fix, or a question about the device that was taken for another."""
         if segment.act in ("done", "info", "ack", "will"):
             is_claim = self._can_test and self._model.compare(segment.text, _FIXED).same >= _SURE_OF_CLAIM
             return (acts.ClaimFixed(),) if is_claim else None
@@ -127,7 +127,7 @@ class InstructionReader:
             return None
         if recall := self._recall(segment):
             return recall
-        if not names_a_thing and any(map(_asks_for_a_fact, plain)):
+        if not self._finder.are_names(segment.topics) and any(map(_asks_for_a_fact, plain)):
             return None
         label = max(("look", "try", "report"), key=segment.odds.__getitem__)
         if self._things(segment) or (Unclear() in plain and segment.odds[label] >= _POSSIBLE):
