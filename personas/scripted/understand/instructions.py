@@ -16,7 +16,7 @@ CHANGES = ("on", "off", "cycle", "restart", "reset", "do")
 INSTRUCTING = (*CHANGES, "look", "try", "if", "report")
 
 _ASKING = ("ask", "any", "keep", "yesno", "choice")
-_SURE, _SURE_OF_CLAIM, _POSSIBLE = 0.65, 0.8, 0.05
+_SURE, _VERY_SURE, _POSSIBLE = 0.65, 0.8, 0.05
 _SURE_UNMARKED = 0.75  # the model marks the thing in a step, but not in a mention of one
 _NAMED = 3  # the odds on an action whose own word is said
 _MAX_REFERENTS = 4  # how many of the things last named an "it" may stand for
@@ -94,7 +94,8 @@ class InstructionReader:
     def _segment(self, segment: Segment, plain: Steps, later: Sequence[Segment]) -> Steps | None:
         """None if it is not about the device."""
         order = self._finder.literal_order(segment.text, self._referents)
-        if order and segment.act not in CHANGES and not _NOT_NOW.search(segment.text):
+        is_advice = segment.odds["info"] >= _VERY_SURE and not segment.text.startswith("Please")
+        if order and segment.act not in CHANGES and not (is_advice or _NOT_NOW.search(segment.text)):
             return (order,)
         if segment.act not in INSTRUCTING:
             return self._unlabelled(segment, plain)
@@ -121,7 +122,7 @@ class InstructionReader:
     def _unlabelled(self, segment: Segment, plain: Steps) -> Steps | None:
         """A claim of a fix, or a question about the device that was taken for another."""
         if segment.act in ("done", "info", "ack", "will"):
-            is_claim = self._can_test and self._model.compare(segment.text, _FIXED).same >= _SURE_OF_CLAIM
+            is_claim = self._can_test and self._model.compare(segment.text, _FIXED).same >= _VERY_SURE
             return (acts.ClaimFixed(),) if is_claim else None
         if not (segment.act in _ASKING and (segment.topics or not segment.text.endswith("."))):
             return None
