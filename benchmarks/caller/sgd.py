@@ -10,10 +10,10 @@ from pathlib import Path
 from audio.text import mentions
 from benchmarks.caller.cases import GREETING, Case
 from benchmarks.caller.sgd_corpus import TODAY, AgentTurn, Facts, agent_turns, is_value, read_services
+from benchmarks.training.sgd import DEVELOPMENT
 from packs.format.schema import Brief, Request, Window
 from packs.inputs.errors import BadInput
 
-DEVELOPMENT = ("Homes_1", "RentalCars_1", "RentalCars_2", "Calendar_1", "Music_1", "Music_2")
 _AGREED = ("Shall I go ahead with that?",)
 _DONE = (*_AGREED, "That has been done.")
 _NO_VALUE = "lacks or no-preference"

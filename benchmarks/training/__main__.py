@@ -51,7 +51,7 @@ def train(network: Network, batches: Batches, steps: int, rate: float) -> Iterat
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, _WARM_UP, steps)
     network.train()
-    for batch in DataLoader(batches, None, sampler=range(steps), num_workers=4):
+    for batch in DataLoader(batches, None, sampler=range(steps), num_workers=6):
         losses = network.losses(batch)
         torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
