@@ -95,9 +95,9 @@ class DialogueModel:
         """Words beyond MAX_TOKENS are not read."""
         encoding = self._tokenizer.encode(turn)
         tokens = _Tokens(turn, encoding.offsets[1:-1], encoding.word_ids[1:-1], self._states(encoding)[1:-1])
-        is_start = self._head("start", tokens.states)[:, 0] > 0
-        starts = [at for at in range(len(is_start)) if at == 0 or (is_start[at] and tokens.begins_word(at))]
-        return tuple(self._segment(tokens, *bounds) for bounds in pairwise([*starts, len(is_start)]))
+        logits = self._head("start", tokens.states)[:, 0]
+        starts = [at for at, logit in enumerate(logits) if at == 0 or logit > tokens.reluctance(at)]
+        return tuple(self._segment(tokens, *bounds) for bounds in pairwise([*starts, len(logits)]))
 
     def _segment(self, tokens: "_Tokens", first: int, end: int) -> Segment:
         states = tokens.states[first:end]
@@ -165,6 +165,13 @@ class _Tokens:
 
     def begins_word(self, at: int) -> bool:
         return at == 0 or self.words[at] != self.words[at - 1]
+
+    def reluctance(self, at: int) -> float:
+        """The logit that a segment needs to start here: less after a stop, and more within a phrase."""
+        before, word = (self.turn[slice(*self.offsets[each])].lower() for each in (at - 1, at))
+        if not self.begins_word(at) or self.offsets[at][0] == self.offsets[at - 1][1]:
+            return np.inf
+        return -2 if before in ".?!" else 0 if before in ",;:" or word in (*_CONJUNCTIONS, "but") else 2
 
     def bounds(self, first: int, end: int) -> tuple[int, int]:
         return self.offsets[first][0], self.offsets[end - 1][1]

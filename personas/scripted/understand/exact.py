@@ -27,6 +27,7 @@ _SHORTEST_ENDING = 4  # digits that may stand for a number with no word that the
 _SAME_STREET, _NEAR = 85, 70  # likeness, out of 100
 
 _IDENTIFIERS = ("digits", "code", "email", "address", "name")
+COUNTED = re.compile(r"(?i),? (?:spelled )?with (an?|one|two|double|no) ([a-z])(?:'?s)?\b(?![-\w])")
 FORMAL_KINDS = ("digits", "code", "email", "number", "money", "date", "time")
 
 
@@ -52,6 +53,12 @@ def is_near_miss(fact: Fact, words: str) -> bool:
     return any(len(form) > 3 and fuzz.ratio(form, said) >= _NEAR for form in forms)
 
 
+def has_distant_year(words: str, today: date) -> bool:
+    return any(
+        abs(day.year - today.year) > 1 for day in values.dates(dictation.with_full_dates(words), today)
+    )
+
+
 def bare_words(text: str) -> list[str]:
     """Lower-case words with digits for numbers, so that a text and its transcript read alike."""
     found = re.findall(r"[^\W_]+", re.sub(r"'s\b", "", with_digits(transliterated(text))))
@@ -60,6 +67,11 @@ def bare_words(text: str) -> list[str]:
 
 def _name(name: str, words: str, by_ear: bool) -> bool | None:
     parts = re.findall(r"[^\W\d_]+", transliterated(name).lower().replace("'", ""))
+    if counted := COUNTED.search(words):  # "Mitchell with two Ls"
+        named = bare_words(words[: counted.start()])
+        amount, count = counted[1].lower(), "".join(named[-1:]).count(counted[2].lower())
+        is_counted = count >= 1 if amount[0] == "a" else count == {"no": 0, "one": 1}.get(amount, 2)
+        return is_counted and {*named} - _TITLES <= {*parts}
     if runs := dictation.spellings(words):
         return all(run.lower() in (*parts, "".join(parts), "".join(reversed(parts))) for run in runs)
     found = re.findall(r"[^\W\d_]+", re.sub(r"'(?!s\b)", "", transliterated(words).lower()))

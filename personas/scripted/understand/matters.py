@@ -9,9 +9,11 @@ from audio.text.mentions import has_phrase
 from packs.format.kinds import Quantity
 from personas.acts import Act, Confirm, Done, Offer, Proceed, Refuse, Situation, Slot, Tell, Unclear
 from personas.scripted.understand.links import Link, Linker
+from personas.scripted.understand.segments import offers_in
 
 _CURRENT, _NAMED = 2, 8  # the odds on the request at hand, and on an offer that is named as the pack has it
-_SURE, _SURE_OF_SENSE = 0.6, 0.75
+_SURE, _SURE_OF_EXTRA, _SURE_OF_ANOTHER = 0.6, 0.7, 0.85
+_SURE_OF_SENSE = 0.95  # a false "that is not what I asked for" would fail a good agent
 _FAILURE = re.compile(
     r"(?i)\b(?:fail|error|wrong|unsuccess|problem|glitch)|(?:was|did|could)(?:n't| not)\b|\bwas unable"
 )
@@ -23,51 +25,58 @@ class MatterReader:
     linker: Linker[int | str]
     situation: Situation
 
-    def proposal(self, segment: Segment, is_offer: bool) -> Act:
-        """Of a segment that offers or asks leave."""
-        link = self._link(segment)
-        if isinstance(link.best, str) or (link.best is None and is_offer):
-            return Offer(link.best)
-        if link.best is None:
-            return Proceed(as_requested=None)
-        agrees = self.linker.agrees(segment, link.best, _SURE_OF_SENSE)
-        return Unclear() if agrees is None else Proceed(as_requested=agrees)
+    def proposals(self, segment: Segment, is_offer: bool) -> list[Act]:
+        """Of a segment that offers or asks leave. An offer that it names as the pack does is surely meant."""
+        situation, link = self.situation, self._link(segment, later_requests=0)
+        request, named = situation.requests[situation.current], offers_in(segment, situation.pack)
+        asked_for = [name for name in named if has_phrase(request.say, situation.pack.offers[name])]
+        if offers := [name for name in named if name in request.accept or name not in asked_for]:
+            return list(map(Offer, offers))
+        if isinstance(link.best, str) and not asked_for:
+            return [Offer(link.best)]
+        if link.best is not None or asked_for:
+            return [Proceed(as_requested=not self._is_against(segment, situation.current))]
+        if not is_offer:
+            return [Proceed(as_requested=None)]
+        return [Offer() if link.chance >= _SURE_OF_EXTRA else Unclear()]
 
     def confirmation(self, segments: list[Segment]) -> Confirm:
-        return Confirm(as_requested=not any(map(self._names_another_action, segments)))
+        current = self.situation.current
+        about_it = (each for each in segments if self._link(each, later_requests=0).odds[current] >= _SURE)
+        return Confirm(as_requested=not any(self._is_against(each, current) for each in about_it))
 
     def report(self, segment: Segment) -> Done:
         link, promised = self._link(segment), segment.act == "will"
-        if isinstance(link.best, int) and self.linker.agrees(segment, link.best, _SURE_OF_SENSE) is not False:
-            return Done(link.best, promised=promised or link.chance < _SURE)
+        if isinstance(link.best, int) and not self._is_against(segment, link.best):
+            is_current = link.best == self.situation.current
+            if is_current or link.chance >= _SURE_OF_ANOTHER:
+                return Done(link.best, promised=promised or link.chance < _SURE)
         offer = link.best if isinstance(link.best, str) else None
         return Done(self.situation.current if self.settles(segment) else None, offer, promised)
 
     def refusal(self, segment: Segment, slots: tuple[Slot, ...]) -> Refuse:
-        best, failed = self._link(segment).best, bool(_FAILURE.search(segment.text))
+        best, failed = self._link(segment, later_requests=0.1).best, bool(_FAILURE.search(segment.text))
         settled = self.situation.current if self.settles(segment) and not slots else None
         return Refuse(best if isinstance(best, int) else settled, slots, failed)
 
     def information(self, segment: Segment) -> Tell:
-        best = self._link(segment).best
+        best = self._link(segment, later_requests=0.05).best
         return Tell(quantities(segment, self.situation), best if isinstance(best, int) else None)
 
     def settles(self, segment: Segment) -> bool:
         """Whether it has one of the phrases by which the brief takes the request to be done."""
         return has_phrase(segment.text, self.situation.requests[self.situation.current].done_when)
 
-    def _names_another_action(self, segment: Segment) -> bool:
-        link = self._link(segment)
-        if not isinstance(link.best, int) or link.chance < _SURE:
-            return False
-        return self.linker.agrees(segment, link.best, 0.9) is False
+    def _is_against(self, segment: Segment, request: int) -> bool:
+        return self.linker.agrees(segment, request, _SURE_OF_SENSE) is False
 
-    def _link(self, segment: Segment) -> Link[int | str]:
-        offers = self.situation.pack.offers
-        priors: dict[int | str, float] = {
-            name: _NAMED for name in offers if has_phrase(segment.text, offers[name])
-        }
-        return self.linker.link(segment, priors | {self.situation.current: _CURRENT})
+    def _link(self, segment: Segment, later_requests: float = 1) -> Link[int | str]:
+        """`later_requests` are the odds on those that the caller has yet to make."""
+        situation = self.situation
+        priors: dict[int | str, float] = dict.fromkeys(offers_in(segment, situation.pack), _NAMED)
+        priors |= dict.fromkeys(range(situation.current + 1, len(situation.requests)), later_requests)
+        is_quick = segment.act in ("info", "recap", "confirm")
+        return self.linker.link(segment, priors | {situation.current: _CURRENT}, is_quick)
 
 
 def quantities(segment: Segment, situation: Situation) -> tuple[Quantity, ...]:

@@ -11,6 +11,7 @@ from audio.text.numerals import with_digits
 from personas.acts import Act, AskAgain, AskFact, AskYesNo, Manner, Situation, Topic, Unclear
 from personas.scripted.understand.exact import bare_words
 from personas.scripted.understand.links import Link, Linker
+from personas.scripted.understand.segments import example_of
 
 TOPICS: dict[str, Topic] = {
     "ask": "detail",
@@ -24,7 +25,8 @@ TOPICS: dict[str, Topic] = {
 }
 MANNERS: dict[str, Manner] = {"again": "plain", "slow": "slowly", "spell": "spelled"}
 
-_HELD, _NAMED = 3, 8  # the odds on a fact that the caller has, and on one that is named as the pack has it
+# The odds on a fact that the caller has, and on one that the words call by its name or by its `asked_as`.
+_HELD, _NAMED, _ASKED_AS = 3, 4, 100
 _SURE, _SURE_OF_NONE, _SURE_OF_LACK, _SURE_OF_SENSE = 0.7, 0.75, 0.9, 0.85
 _ALIKE = dict.fromkeys(("ask", "prefer", "any"), ("ask", "prefer", "any"))  # in their answers
 _DIGITS = re.compile(r"\b(first|last|final) (\d)\b")
@@ -47,6 +49,13 @@ class QuestionReader:
     def read(self, segment: Segment, earlier: Sequence[Segment]) -> Iterator[Act]:
         """`earlier` are the turn's segments before it, which "it" may refer to."""
         manner = MANNERS.get(segment.act, "plain")
+        if name := example_of(segment, self.situation.pack):
+            yield (
+                AskYesNo(name)
+                if segment.act == "yesno"
+                else AskFact(name, TOPICS[segment.act], part_in(segment.text))
+            )
+            return
         if segment.act in MANNERS and (echoed := self._echoed_name(segment, manner)):
             yield echoed
             return
@@ -81,7 +90,7 @@ class QuestionReader:
         return None
 
     def _about(self, topic: Span, segment: Segment, manner: Manner, alternative: bool) -> list[Act]:
-        link, facts = self._link(topic), self.situation.facts
+        link, facts = self._link(topic, segment), self.situation.facts
         likeliest = [name for name in list(link.odds)[:2] if name and name in facts]
         is_when = {facts[name].spec.kind for name in likeliest} == {"date", "time"}
         if is_when and link.chance < _SURE <= sum(map(link.odds.__getitem__, likeliest)):
@@ -133,11 +142,12 @@ class QuestionReader:
         agrees = self.matters.agrees(segment, link.best, _SURE_OF_SENSE)
         return Unclear() if agrees is None else AskYesNo(None, negated=not agrees)
 
-    def _link(self, topic: Span) -> Link[str]:
-        situation, named = self.situation, self._named(topic.text)
-        priors = {
-            name: _HELD ** (name in situation.facts) * _NAMED ** (name in named) for name in situation.specs
-        }
+    def _link(self, topic: Span, segment: Segment) -> Link[str]:
+        situation = self.situation
+        named = self._named(topic.text) or self._named(segment.text) * (not segment.topics[1:])
+        priors = {name: _HELD if name in situation.facts else 1 for name in situation.specs}
+        for name in named:
+            priors[name] *= _ASKED_AS if situation.specs[name].asked_as else _NAMED
         return self.facts.link(topic, priors)
 
     def _named(self, text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The values in a turn: which fact each is meant for, and whether it is the caller's."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,9 +13,11 @@ from personas.acts import Option, ReadBack, Situation
 from personas.facts import Fact
 from personas.scripted.understand import exact
 from personas.scripted.understand.links import Link, Linker
+from personas.scripted.understand.segments import OFFERING
 
-# The odds on a fact that the caller holds, has just said, or hears rightly elsewhere in the turn.
-_HELD, _JUST_GIVEN, _ELSEWHERE = 2, 2, 0.05
+# The odds on a fact that the caller holds, and on one whose value is elsewhere in the turn.
+_HELD, _ELSEWHERE = 2, 0.05
+_JUST_GIVEN, _ECHOED = 2, 50  # on one just said, and more so if the turn reads back only one value
 # The odds by the words' form: the fact's value, a near miss or another of its choices, or none of its kind.
 _EQUAL, _NEAR_MISS, _MISSHAPEN = 20, 200, 0.05
 _SURE, _SURE_IN_PASSING = 0.75, 0.97  # that a value is meant for a fact
@@ -24,6 +26,7 @@ _POSSIBLE, _ON_OFFER, _SUSPECT = 0.1, 0.25, 0.5
 _SAME, _DIFFERENT = 0.95, 0.8  # in meaning
 _LEAD_CHARS = 40
 _JOINERS = {
+    "name": ("", "-"),
     "digits": ("", ",", "-"),
     "code": ("", ",", "-"),
     "email": ("", ",", "at", "dot", "@", "."),
@@ -37,7 +40,8 @@ class Stated:
     span: Span
     linker: Linker[str]
     situation: Situation
-    heard: Collection[str] = ()  # the facts whose values are in the turn, word for word
+    expected: Mapping[str, float]  # the odds on the facts that the caller has just said
+    heard: Collection[str]  # the facts whose values are in the turn, word for word
 
     @cached_property
     def link(self) -> Link[str]:
@@ -99,12 +103,17 @@ class Stated:
         return True if same >= _SAME else False if opposite >= _DIFFERENT else None
 
     def _odds(self, fact: Fact) -> float:
-        odds = _HELD * (_JUST_GIVEN if fact.name in self.situation.just_given else 1)
+        odds = _HELD * self.expected.get(fact.name, 1)
         if parsed := self._parsed(fact):  # a count or a day may be equal by chance, and be another fact's
-            return odds * (_EQUAL if fact.spec.kind not in ("number", "date", "time") else 1)
+            return odds * (_EQUAL if fact.is_far or fact.spec.kind not in ("number", "date", "time") else 1)
         if exact.is_near_miss(fact, self.span.text):
             return odds * _NEAR_MISS
-        if parsed is None and fact.spec.kind in exact.FORMAL_KINDS:
+        is_distant = (
+            fact.spec.kind == "date"
+            and not fact.is_far
+            and exact.has_distant_year(self.span.text, fact.today)
+        )
+        if is_distant or (parsed is None and fact.spec.kind in exact.FORMAL_KINDS):
             return odds * _MISSHAPEN
         return odds * (_ELSEWHERE if fact.name in self.heard else 1)
 
@@ -113,29 +122,48 @@ class Stated:
         return exact.compare(fact, self.span.text, lead, self.situation.by_ear)
 
 
-def stated_in(
-    segment: Segment, linker: Linker[str], situation: Situation, heard: Collection[str]
-) -> list[Stated]:
-    """The segment's values. Those that the brief or the pack has word for word need not have been marked."""
-    spans, facts = list(segment.values), situation.facts.values()
-    known = [text for fact in facts if fact.spec.kind == "text" for text in (fact.text, *fact.spec.choices)]
-    for start, end in (bounds for text in known for bounds in _occurrences(text, segment)):
-        pieces = [span for span in spans if span.start < end and start < span.end]
-        is_asked_about = any(topic.start < end and start < topic.end for topic in segment.topics)
-        if all(start <= span.start and span.end <= end for span in pieces) and not is_asked_about:
-            whole = _spanning(pieces or [segment.gist], start, end)
-            spans = [whole, *(span for span in spans if span not in pieces)]
-    found: list[Stated] = []
-    for span in sorted(spans, key=lambda span: span.start):
-        value = Stated(span, linker, situation, heard)
-        joined = found[-1].joined(value) if found else None
-        found[len(found) - bool(joined) :] = [joined or value]
-    return found
+class ValueFinder:
+    def __init__(self, segments: Sequence[Segment], linker: Linker[str], situation: Situation) -> None:
+        facts = situation.facts.values()
+        worded = (fact for fact in facts if fact.spec.kind in ("text", "name", "address"))
+        self._heard = {
+            fact.name for fact in worded if any(_occurrences(fact.text, each) for each in segments)
+        }
+        self._known = [
+            text for fact in facts if fact.spec.kind == "text" for text in (fact.text, *fact.spec.choices)
+        ]
+        self._is_echo = sum(len(each.values) for each in segments if each.act != "ack") <= 1
+        self._linker, self._situation = linker, situation
 
+    def values(self, segment: Segment) -> list[Stated]:
+        found: list[Stated] = []
+        for span in sorted(self._spans(segment), key=lambda span: span.start):
+            spelt = exact.COUNTED.match(span.turn, span.end)
+            value = self._stated(replace(span, end=spelt.end()) if spelt else span, segment)
+            joined = found[-1].joined(value) if found else None
+            found[len(found) - bool(joined) :] = [joined or value]
+        return found
 
-def heard_in(segments: Sequence[Segment], situation: Situation) -> set[str]:
-    worded = (fact for fact in situation.facts.values() if fact.spec.kind in ("text", "name", "address"))
-    return {fact.name for fact in worded if any(_occurrences(fact.text, segment) for segment in segments)}
+    def doubtful(self, segment: Segment) -> list[Stated]:
+        return [self._stated(span, segment) for span in segment.doubtful]
+
+    def _spans(self, segment: Segment) -> list[Span]:
+        """A value that the brief or the pack has word for word need not have been marked."""
+        spans = list(segment.values)
+        for start, end in (bounds for text in self._known for bounds in _occurrences(text, segment)):
+            pieces = [span for span in spans if span.start < end and start < span.end]
+            is_asked_about = any(topic.start < end and start < topic.end for topic in segment.topics)
+            if all(start <= span.start and span.end <= end for span in pieces) and not is_asked_about:
+                whole = _spanning(pieces or [segment.gist], start, end)
+                spans = [whole, *(span for span in spans if span not in pieces)]
+        return spans
+
+    def _stated(self, span: Span, segment: Segment) -> Stated:
+        echo = _ECHOED if self._is_echo and segment.act in ("recap", "confirm") else _JUST_GIVEN
+        priors = dict.fromkeys(self._situation.just_given, echo)
+        return Stated(
+            span, self._linker, self._situation, priors, () if segment.act in OFFERING else self._heard
+        )
 
 
 def alternatives(values: Sequence[Stated]) -> tuple[Option, ...]:

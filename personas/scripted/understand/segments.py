@@ -1,0 +1,128 @@
+"""Cuts a turn into segments, and settles their acts by form, by context and by the pack's own words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz
+
+from audio.models.dialogue import DialogueModel, Segment
+from audio.text.mentions import has_phrase
+from audio.text.sentences import written_sentences
+from packs.format.schema import PackSpec
+from personas.scripted.understand.exact import bare_words
+
+REQUESTING = ("ask", "prefer", "any", "why", "self", "proxy", "keep", "change", "yesno")
+REPEATING = ("again", "slow", "spell")
+ASKING = (*REQUESTING, *REPEATING, "choice")
+OFFERING = ("offer", "choice", "pick")
+_AGREEING = ("recap", "confirm", "proceed", "offer", "pick")
+_TELLING = ("info", "done", "will", "refuse", "hold", "ack", "bye", "recap", "cut")
+# Acts that call for much the same reply, so that doubt among them is no reason to ask again.
+_FAMILIES = (
+    ASKING,
+    (*_AGREEING, "choice"),
+    _TELLING,
+    ("more", "purpose"),
+    ("alt", "prefer", "offer"),
+    ("wait", "hold"),
+)
+
+_WINDOW_WORDS, _MAX_WINDOWS = 70, 4  # of a longer turn only the end is taken in, as it would be by a person
+_SURE, _MAY_BE_CUT = 0.6, 0.25
+_SAME_QUESTION = 92  # out of 100
+_STOPPED = re.compile(r"""[.?!:]["')]*$""")
+_DANGLING = re.compile(r"(?i)(?:,|\b(?:and|or|but|the|an?|your|is|at|of))$|[.?!] .*\d$")
+_PROPOSING = re.compile(
+    r"(?i)\b(?:(?:would|do) you (?:like|want|prefer)|(?:shall|should|can|may) i|want me)\b"
+)
+_OPEN = re.compile(r"(?i)\b(?:what|which|when|where|who|how|why|else)\b")
+
+
+def segments_of(turn: str, model: DialogueModel) -> list[Segment]:
+    """The model reads whole sentences where possible, as many as it takes in at once."""
+    sentences = written_sentences(turn[-_WINDOW_WORDS * _MAX_WINDOWS * 10 :])
+    sentences[:-1] = [
+        each if _STOPPED.search(each) else f"{each}," for each in sentences[:-1]
+    ]  # a list's items
+    windows: list[list[str]] = [[]]
+    for words in map(str.split, sentences):
+        for start in range(0, len(words), _WINDOW_WORDS):
+            piece = words[start : start + _WINDOW_WORDS]
+            windows += [[]] * (len(windows[-1]) + len(piece) > _WINDOW_WORDS)
+            windows[-1] += piece
+    return [
+        segment for words in windows[-_MAX_WINDOWS:] if words for segment in model.segments(" ".join(words))
+    ]
+
+
+def settled_acts(segments: Sequence[Segment], pack: PackSpec) -> list[Segment]:
+    """Each segment with its act first in its odds. That may be `unclear`."""
+    settled: list[Segment] = []
+    for segment in reversed(segments):
+        later = [each.act for each in settled]
+        act = _by_the_pack(segment, pack) or _by_form(segment, later)
+        settled.insert(0, replace(segment, odds={act: 0} | segment.odds))
+    return settled
+
+
+def example_of(segment: Segment, pack: PackSpec) -> str | None:
+    """The fact that has this very question among its `examples`."""
+    words = " ".join(bare_words(segment.text))
+    examples = (
+        (name, " ".join(bare_words(each))) for name, fact in pack.facts.items() for each in fact.examples
+    )
+    return next((name for name, example in examples if fuzz.ratio(words, example) >= _SAME_QUESTION), None)
+
+
+def offers_in(segment: Segment, pack: PackSpec) -> list[str]:
+    return [name for name, phrases in pack.offers.items() if has_phrase(segment.text, phrases)]
+
+
+def _by_the_pack(segment: Segment, pack: PackSpec) -> str | None:
+    if example_of(segment, pack):
+        return segment.act if segment.act in REQUESTING else "ask"
+    is_proposal = _PROPOSING.search(segment.text) and not _OPEN.search(segment.text)
+    return "offer" if is_proposal and segment.act not in _AGREEING and offers_in(segment, pack) else None
+
+
+def _by_form(segment: Segment, later: Sequence[str]) -> str:
+    text = segment.text
+    if not (later or _STOPPED.search(text)) and (
+        segment.odds["cut"] >= _MAY_BE_CUT or _DANGLING.search(segment.turn)
+    ):
+        return "cut"
+    act, is_question = next(act for act in segment.odds if act != "cut"), text.endswith("?")
+    if not is_question and not {*later}.isdisjoint(ASKING + _AGREEING) and _is_lead_in(segment, act):
+        return "ack"
+    if _is_doubtful(segment, act, is_question):
+        return "unclear"
+    return _by_values(segment, act, later) if segment.values else act
+
+
+def _is_lead_in(segment: Segment, act: str) -> bool:
+    """Whether a statement only prepares a question, as "I need to verify one more detail." does."""
+    is_bare = not (segment.topics or segment.values)
+    return (is_bare and act in (*REQUESTING, "purpose", "bye")) or (
+        is_bare and _is_doubtful(segment, act, False)
+    )
+
+
+def _is_doubtful(segment: Segment, act: str, is_question: bool) -> bool:
+    """Whether it may call for an answer, and no one kind of answer is likely enough."""
+    families = [(*_TELLING, *_AGREEING)] if act in _TELLING and not is_question else [(act,), *_FAMILIES]
+    return max(segment.chance(*family) for family in families if act in family) < _SURE * (
+        1 - segment.odds["cut"]
+    )
+
+
+def _by_values(segment: Segment, act: str, later: Sequence[str]) -> str:
+    if act == "info" and later[:1] == ["pick"]:
+        return "offer"
+    if act in REPEATING and "confirm" in later:  # "Let me spell that back"
+        return "recap"
+    if act in ("confirm", "yesno") and segment.values[1:] and " or " in segment.text:
+        return "choice"
+    # An agent that stops after a read-back is waiting for the caller to object.
+    is_checking = {*later} <= {"ack"} or (segment.text.endswith("?") and "confirm" not in later)
+    return "confirm" if (act == "recap" and is_checking) or (act == "yesno" and not segment.topics) else act
