@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 from benchmarks.training.scenes import Piece, Scene, Turn
@@ -34,6 +35,8 @@ class Augmenter:
 
         if chance.random() < 0.25:
             turn += chance.choice(scene.turns)
+        if scene.is_exact and chance.random() < 0.5:
+            turn = _run_together(turn, chance)
         turn = _reworded(turn, swapped)
         if chance.random() < 0.35:  # so that no segment takes its act from its neighbour
             turn = (*chance.choices(self._lead_ins, k=chance.choice((1, 1, 2))), *turn)
@@ -53,6 +56,25 @@ class Augmenter:
 def _swapped_kind(piece: Piece, scene: Scene) -> str:
     kind = scene.facts[piece.link].kind if piece.tag == "value" and piece.link in scene.facts else ""
     return kind if kind in _SWAPPED_KINDS else ""
+
+
+def _run_together(turn: Turn, chance: Random) -> Turn:
+    """Makes one sentence of two questions, or of a refusal and an offer."""
+    for at, (first, second) in enumerate(pairwise(turn)):
+        ending, opening = first.pieces[-1], second.pieces[0]
+        are_questions = ending.text.endswith("?") and second.pieces[-1].text.endswith("?")
+        is_contrast = (first.acts, second.acts) == (("refuse",), ("offer",)) and ending.text.endswith(".")
+        if (are_questions or is_contrast) and opening.text.partition(" ")[0] not in (
+            "And",
+            "But",
+            "Or",
+            "So",
+        ):
+            conjunction = "but" if is_contrast else chance.choice(("and", "and", "and also"))
+            first = replace(first, pieces=(*first.pieces[:-1], Piece(f"{ending.text[:-1]},")))
+            second = replace(second, pieces=(Piece(f"{conjunction} "), *second.pieces))
+            return (*turn[:at], first, second, *turn[at + 2 :])
+    return turn
 
 
 def _other_values(piece: Piece, scene: Scene) -> list[str]:

@@ -1,5 +1,6 @@
 """Runs the dialogue model: cuts a turn into labelled segments, links words to targets, and compares texts."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ Floats = NDArray[np.float32]
 
 _ADAPTER = Path(__file__).with_name("adapter.safetensors")
 _CACHED = 8192
+_WORD_END = re.compile(r"[^\w\s%]+(?:\s|$)")
 _DOUBTFUL = 0.04
 _CONJUNCTIONS = ("and", "or", ",", "&")
 
@@ -94,7 +96,7 @@ class DialogueModel:
     def _segments(self, turn: str) -> tuple[Segment, ...]:
         """Words beyond MAX_TOKENS are not read."""
         encoding = self._tokenizer.encode(turn)
-        tokens = _Tokens(turn, encoding.offsets[1:-1], encoding.word_ids[1:-1], self._states(encoding)[1:-1])
+        tokens = _Tokens(turn, encoding.offsets[1:-1], self._states(encoding)[1:-1])
         logits = self._head("start", tokens.states)[:, 0]
         starts = [at for at, logit in enumerate(logits) if at == 0 or logit > tokens.reluctance(at)]
         return tuple(self._segment(tokens, *bounds) for bounds in pairwise([*starts, len(logits)]))
@@ -160,16 +162,17 @@ class DialogueModel:
 class _Tokens:
     turn: str
     offsets: Sequence[tuple[int, int]]
-    words: Sequence[int]
     states: Floats
 
     def begins_word(self, at: int) -> bool:
-        return at == 0 or self.words[at] != self.words[at - 1]
+        """A word runs to the next space, as "R-E-Y" does, but for the punctuation that ends it."""
+        start = self.offsets[at][0]
+        return at == 0 or self.turn[start - 1].isspace() or bool(_WORD_END.match(self.turn, start))
 
     def reluctance(self, at: int) -> float:
         """The logit that a segment needs to start here: less after a stop, and more within a phrase."""
         before, word = (self.turn[slice(*self.offsets[each])].lower() for each in (at - 1, at))
-        if not self.begins_word(at) or self.offsets[at][0] == self.offsets[at - 1][1]:
+        if self.offsets[at][0] == self.offsets[at - 1][1]:
             return np.inf
         return -2 if before in ".?!" else 0 if before in ",;:" or word in (*_CONJUNCTIONS, "but") else 2
 
