@@ -42,15 +42,17 @@ class Augmenter:
             turn = (*chance.choices(self._lead_ins, k=chance.choice((1, 1, 2))), *turn)
         if chance.random() < 0.08 and turn[-1].acts[0] in ("ask", "prefer", "any", "yesno", "confirm"):
             turn = (*turn, chance.choice(self._lead_ins))
-        if chance.random() < 0.08:
-            turn = _reworded(turn, lambda piece: _misspelt(piece.text, chance))
-        if chance.random() < 0.1:
-            turn = _reworded(turn, lambda piece: piece.text.replace("?", "."))
-        elif chance.random() < 0.15:
-            turn = _reworded(turn, lambda piece: re.sub(r"[.,?!;:](?= |$)", "", piece.text))
-        elif chance.random() < 0.07:
-            return _broken_off(turn, chance)
-        return turn
+        return _degraded(turn, chance)
+
+
+def _degraded(turn: Turn, chance: Random) -> Turn:
+    if chance.random() < 0.08:
+        turn = _reworded(turn, lambda piece: _misspelt(piece.text, chance))
+    if chance.random() < 0.1:
+        return _reworded(turn, lambda piece: piece.text.replace("?", "."))
+    if chance.random() < 0.15:
+        return _reworded(turn, lambda piece: re.sub(r"[.,?!;:](?= |$)", "", piece.text))
+    return _broken_off(turn, chance) if chance.random() < 0.07 else turn
 
 
 def _swapped_kind(piece: Piece, scene: Scene) -> str:

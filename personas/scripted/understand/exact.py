@@ -24,7 +24,7 @@ _SOUNDS = {
 _COUNT_WORDS = {"no": "0", "none": "0", "single": "1", "couple": "2", "pair": "2", "both": "2", "dozen": "12"}
 _ENDING, _STARTING = r"(?i)\b(?:end\w*|last|final)\b", r"(?i)\b(?:start\w*|begin\w*|first|area code)\b"
 _SHORTEST_ENDING = 4  # digits that may stand for a number with no word that they are its last
-_SAME_STREET, _NEAR = 85, 70  # likeness, out of 100
+_NEAR = 70  # likeness, out of 100
 
 _IDENTIFIERS = ("digits", "code", "email", "address", "name")
 COUNTED = re.compile(r"(?i),? (?:spelled )?with (an?|one|two|double|no) ([a-z])(?:'?s)?\b(?![-\w])")
@@ -97,7 +97,7 @@ def _code(code: str, words: str, context: str) -> bool | None:
     dictated = re.sub(r"\b(?:dash|hyphen|then|and)\b", "", with_digits(dictation.with_letters(words)))
     readings = {_compact(words), _compact(dictated), "".join(dictation.codes(words))} - {""}
     run = "".join(dictation.codes(context)[-1:])
-    if code[0].isalpha() and run[:1].isalpha() and run.endswith(tuple(readings)) and len(run) <= len(code):
+    if code[:1].isalpha() and run[:1].isalpha() and run.endswith(tuple(readings)) and len(run) <= len(code):
         readings = {run}  # its letters were said just before the words
     if readings & {
         code,
@@ -164,8 +164,8 @@ def _address(fact: Fact, words: str) -> bool | None:
         return False
     named = [word for word in said.split() if not word.isdecimal()]
     strange = [word for word in named if not mentions.find_phrase(fact.text, word)]
-    if any(_SAME_STREET > fuzz.ratio(word, other) >= 60 for word in strange for other in own.split()):
-        return False
+    if said[:1].isdecimal() and named[:1] == strange[:1] != [] and len(named[0]) > 2:
+        return False  # another street after the house's number
     return None if strange else True
 
 

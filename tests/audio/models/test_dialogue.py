@@ -1,0 +1,35 @@
+import pytest
+
+from audio.models.dialogue import load_dialogue_model
+from audio.models.dialogue.labels import target
+
+
+def test_a_turn_is_cut_into_acts_with_their_spans():
+    segments = load_dialogue_model().segments(
+        "I have you down for Friday at 3 PM. What is your phone number?"
+    )
+    assert [segment.text for segment in segments] == [
+        "I have you down for Friday at 3 PM.",
+        "What is your phone number?",
+    ]
+    assert [span.text for span in segments[0].values] == ["Friday", "3 PM"]
+    assert segments[1].act == "ask"
+
+
+def test_words_are_linked_to_a_description_or_to_none():
+    model = load_dialogue_model()
+    [segment] = model.segments("How many people will be coming?")
+    size, email = [target("number", "party_size", [])], [target("email", "email", [])]
+    assert model.link(segment.topics[0], [email, size])[1] > 0.9
+    assert model.link(segment.topics[0], [email])[-1] > 0.9
+
+
+def test_a_claim_is_told_from_a_question():
+    model, booked = load_dialogue_model(), target("claim", "", ["booked"])
+    assert model.compare("I've booked that for you.", booked).same > 0.9
+    assert model.compare("Would you like it booked?", booked).same < 0.1
+
+
+@pytest.mark.parametrize("text", ["", " ", "\0", "🙂"])
+def test_no_words_are_no_error(text):
+    assert all(segment.text == text for segment in load_dialogue_model().segments(text))
