@@ -171,9 +171,13 @@ class InstructionReader:
         found = self._possible([step.control or "" for step in able] or things, text, label)
         if not found or (not able and label != "do" and len(found) < len(marked)):
             return self._implied(segment, label) or ((Unclear(),) if self._can_test or things else None)
+        if says(text, "it") and len(self._finder.having(self._finder.named(text), label)) > len(found):
+            return (Unclear(),)  # it may be either of two things
         if len(found) == 1 or _NAVIGATING.search(text):
             return found[-1]
-        is_list = label in ("on", "off") and not (says(text, "on") and says(text, "off"))
+        is_list = (
+            label in ("on", "off") and says(text, "and") and not (says(text, "on") and says(text, "off"))
+        )
         return sum(found, ()) if is_list and marked else (Unclear(),)
 
     def _implied(self, segment: Segment, label: str) -> Steps:
