@@ -60,7 +60,7 @@ class ControlFinder:
     def literal_order(self, text: str, referents: Sequence[str]) -> Instruct | None:
         """An order of the form "Please ASKED_AS CALLED", or "it" for the last named, needs no model."""
         found = self._found(text)
-        last = [name for name, _ in found[-1:]] or referents[:1]
+        last = [*(name for name, _ in found[-1:]), *referents[:1]]
         for name, thing in [*found, *((name, "it") for name in last)]:
             way = self.own_word(name, text)
             if way and re.search(_ORDER.format(f"{_plain(way)} {thing}"), _plain(text)):

@@ -18,7 +18,7 @@ INSTRUCTING = (*CHANGES, "look", "try", "if", "report")
 _ASKING = ("ask", "any", "keep", "yesno", "choice")
 _SURE, _VERY_SURE, _POSSIBLE = 0.65, 0.8, 0.05
 _SURE_UNMARKED = 0.75  # the model marks the thing in a step, but not in a mention of one
-_NAMED = 3  # the odds on an action whose own word is said
+_NAMED = 2  # the odds on an action whose own word is said
 _MAX_REFERENTS = 4  # how many of the things last named an "it" may stand for
 _FIXED = target("says", "", ["it works now", "the problem is fixed"])
 # What the model's labels leave open.
@@ -33,7 +33,7 @@ _BREAKS_OFF = re.compile(r"[A-Z].*[\w,]")  # written with capitals, and yet with
 _FINISHED = re.compile(r"(?i)\b(?:when|once|done\W*$|finished|(?:have|did|were) you)")
 _WHETHER = re.compile(r"(?i)\b(?:if|whether|how|(?<!what )(?:did|has|is) (?:it|that))\b")
 _WHAT = re.compile(r"(?i)\b(?:what|which|read)\b")
-_NAVIGATING = re.compile(r"(?i)\b(?:open|go (?:in)?to|head|tap|press|swipe|scroll|find|hold|wait)")
+_NAVIGATING = re.compile(r"(?i)\b(?:open|go (?:in)?to|head|tap|press|swipe|scroll|find|see|hold|wait)")
 # Words that put a change in doubt however sure the model is, since it may be beyond undoing.
 _NOT_NOW = re.compile(
     r"(?i)\b(?:never|avoid|hold off|me to|may need|later|(?:don't|do not) (?!disturb|forget|mind|we|you))\b"
@@ -176,7 +176,9 @@ class InstructionReader:
         if len(found) == 1 or _NAVIGATING.search(text):
             return found[-1]
         is_list = (
-            label in ("on", "off") and says(text, "and") and not (says(text, "on") and says(text, "off"))
+            label in ("on", "off")
+            and re.search(r",| and ", text)
+            and not (says(text, "on") and says(text, "off"))
         )
         return sum(found, ()) if is_list and marked else (Unclear(),)
 
