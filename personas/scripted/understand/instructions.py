@@ -12,7 +12,8 @@ from personas.acts import Act, AskDone, AskWorks, Instruct, Situation, Unclear
 from personas.scripted.understand.controls import ControlFinder, says
 from personas.scripted.understand.dictated import kinds_for, with_values
 
-CHANGES = ("on", "off", "cycle", "restart", "reset", "do")
+_COMMON_VERBS = ("on", "off", "cycle", "restart", "reset")
+CHANGES = (*_COMMON_VERBS, "do")
 INSTRUCTING = (*CHANGES, "look", "try", "if", "report")
 
 _ASKING = ("ask", "any", "keep", "yesno", "choice")
@@ -75,6 +76,7 @@ class InstructionReader:
         found: list[Act] = []
         has_stopped = False
         for at, (segment, plain) in enumerate(zip(segments, talk, strict=True)):
+            plain = (acts.Tell(),) if self._dictates(segment) else plain
             steps = self._segment(segment, plain, segments[at + 1 :])
             if steps is None:
                 found += plain
@@ -95,7 +97,7 @@ class InstructionReader:
         """None if it is not about the device."""
         order = self._finder.literal_order(segment.text, self._referents)
         is_advice = segment.odds["info"] >= _VERY_SURE and not segment.text.startswith("Please")
-        if order and segment.act not in CHANGES and not (is_advice or _NOT_NOW.search(segment.text)):
+        if order and segment.act not in _COMMON_VERBS and not (is_advice or _NOT_NOW.search(segment.text)):
             return (order,)
         if segment.act not in INSTRUCTING:
             return self._unlabelled(segment, plain)
@@ -233,6 +235,12 @@ class InstructionReader:
             is_mention = segment.act not in INSTRUCTING
             self._suggested = Instruct(spoken_of[0], ways[spoken_of[0]] or "") if is_mention else None
         self._referents = list(dict.fromkeys(named + self._referents))[:_MAX_REFERENTS]
+
+    def _dictates(self, segment: Segment) -> bool:
+        """Whether it gives a value to enter, which is then no read-back of one of the caller's."""
+        controls = [self._situation.pack.controls[name] for name in self._finder.named(segment.text)]
+        takes_one = any(action.dictated for control in controls for action in control.actions)
+        return takes_one and bool(segment.values) and segment.act in ("info", "done", "do")
 
     def _is_fallback(self, segment: Segment) -> bool:
         """Whether what follows is only for the case that a step has not helped."""
