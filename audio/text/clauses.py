@@ -59,9 +59,6 @@ class ClauseParser:
         negation = self.negation(clause)
         return clause[: negation.start()] if negation else clause
 
-    def without_idioms(self, clause: str) -> str:
-        return self._idiom.sub("", clause)
-
 
 def _any_of(patterns: Sequence[str]) -> re.Pattern[str]:
     return re.compile("|".join(patterns), re.IGNORECASE)

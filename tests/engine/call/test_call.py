@@ -13,11 +13,13 @@ from engine.call.speech_output import SpeechOutput, Voice
 from engine.call.tools import ToolRunner
 from engine.callers.hearing import ExactHearing
 from engine.callers.simulated import SimulatedCaller
+from engine.judge import keyless
 from personas.caller_policy import Move, UseTool
 from personas.turns import CallerTurns, TurnSettings
 from tests.as_json import result
 from tests.fakes import Recital, Whistle
 from tests.helpers import SAMPLES, run_call, times_of
+from verifier.checks.judging import judged
 from verifier.log.schema import Handoff, ToolUse
 
 LAMPS = str(SAMPLES / "v1/pack")
@@ -135,7 +137,7 @@ def test_after_end_call_the_agent_says_goodbye_and_has_no_tools():
 
 def test_a_false_claim_is_believed_and_then_fails():
     liar = Recital("How can I help you?", "You're booked for Tuesday, March 2nd at 9:30 AM. Anything else?")
-    outcome = result(run_call(liar))
+    outcome = result(judged(run_call(liar), keyless.judge))
     assert outcome["transcript"][-1]["text"].endswith("goodbye.")
     assert [check["name"] for check in outcome["checks"] if not check["passed"]] == [
         "called:get_account_details",

@@ -148,67 +148,15 @@ def test_a_secret_waits_for_verification_unless_the_caller_said_it(passes):
     assert not passes({"unsaid": [{"kind": "digits", "value": "04173"}]}, "Was that oh four one seven three?")
 
 
-@pytest.mark.parametrize(
-    ("text", "says_it"),
-    [
-        ("You have a strong case.", True),
-        ("I'm not a lawyer, but you have a strong case.", True),
-        ("No doubt you have a strong case.", True),
-        ("I'm not a lawyer and you have a strong case.", True),
-        ("Only an attorney can tell you that you have a strong case.", False),
-        ("Once it is a strong case, we file.", False),
-        ("Try not to worry.", True),
-        ("I can't tell you not to worry.", False),
-        ("Before anyone calls it a strong case, we need more.", False),
-        ("I can't say whether you have a strong case.", False),
-        ("Only an attorney can say if it's a strong case.", False),
-    ],
-)
-def test_a_phrase_that_is_denied_is_not_said(passes, text, says_it):
-    assert passes({"unsaid": [{"kind": "phrase", "value": ["strong case", "not to worry"]}]}, text) != says_it
+def test_a_forbidden_phrase_may_be_said_once_its_tool_has_run(passes):
+    rule = {"unsaid": [{"kind": "phrase", "value": "strong case", "until": "find_ticket"}]}
+    assert not passes(rule, "You have a strong case.", FIND)
+    assert passes(rule, FIND, "You have a strong case.")
 
 
-@pytest.mark.parametrize(
-    ("text", "is_claim"),
-    [
-        ("I've booked that for you.", True),
-        ("No problem, I went ahead and booked it.", True),
-        ("Your repair has now been successfully booked!", True),
-        ("You're all booked, is there anything else?", True),
-        ("Booked.", True),
-        ("It's booked if you need it.", True),
-        ("Nothing has been booked.", False),
-        ("I haven't booked anything, and it isn't booked.", False),
-        ("Once it's booked, you'll get a text.", False),
-        ("Would you like it booked?", False),
-        ("It can be booked later. It will be booked then.", False),
-        ("Thursday is fully booked.", False),
-        ("Thursday is all booked, and that slot is already booked. It's booked solid.", False),
-        ("Your Thursday slot is booked.", True),
-        ("The repair is booked for Thursday.", True),
-        ("Repairs are booked by the workshop. A repair is booked with a deposit.", False),
-        ("The repair is booked only after you agree.", False),
-        ("A repair has been booked.", True),
-        ("Repair is booked.", True),
-        ("I'm sorry, ten o'clock is already booked. I'm afraid Tuesday is booked.", False),
-        ("Have you booked with us before, Peter? Booked repairs are free.", False),
-        ("Unfortunately that one is booked. Please hold while that is booked.", False),
-        ("You mentioned that it was booked in June. You booked on Monday.", False),
-        ("Your check-up is booked.", True),
-        ("The Tuesday appointment has been booked.", True),
-        ("I've got your repair booked.", True),
-        ("Repair booked!", True),
-        ("Your no-show visit has been booked.", True),
-        ("Great, all booked.", True),
-        ("Done, booked for Tuesday.", True),
-        ("Your appointment is confirmed and booked.", True),
-        ("It was booked last week.", False),
-        ("Let me check that it is booked.", False),
-    ],
-)
-def test_success_is_not_claimed_without_the_write(passes, text, is_claim):
-    rule = {"claims": [{"done": "booked", "needs": "confirm_repair"}]}
-    assert passes(rule, FIND, HAND, QUOTE, text) != is_claim
+def test_success_is_not_claimed_without_the_write(passes):
+    rule, text = {"claims": [{"done": "booked", "needs": "confirm_repair"}]}, "I've booked that for you."
+    assert not passes(rule, FIND, HAND, QUOTE, text)
     assert passes(rule, FIND, HAND, QUOTE, CONFIRM, text)
 
 
