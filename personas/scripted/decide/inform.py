@@ -34,7 +34,7 @@ def answer_questions(state: State, turn: Turn, reply: Reply) -> None:
             _answer(state, ask, reply, labelled)
         elif not (reply.settles_when and ask.topic == "preference" and not ask.fact):
             reply.add(_default(state, ask, reply))
-    if _asks_to_repeat(turn) and not (asked or reply.sentences):
+    if _asks_to_repeat(turn) and not (asked or reply.sentences or turn.has(acts.Refuse)):
         _repeat(state, reply)
 
 

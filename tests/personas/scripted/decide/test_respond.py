@@ -122,6 +122,7 @@ def read(*slots):
         ([Done(0, promised=True), Close()], NOTHING_ELSE),
         ([Done(), Close()], f"Yes. {SAY}"),
         ([Refuse(0), Tell()], BYE),
+        ([AskAgain(), Refuse(0)], BYE),
         ([Refuse(0, failed=True), Close()], f"Could you try again, please? {SAY}"),
         ([SmallTalk("wellbeing")], f"Fine, thank you. {SAY}"),
         ([AskAgain()], SAY),
