@@ -52,6 +52,10 @@ class DryRun:
     log: Log  # with no findings
 
     @cached_property
+    def first_failure(self) -> Check | None:
+        return next((check for check in reward.each_check(self.log) if not check.passed), None)
+
+    @cached_property
     def failed(self) -> list[Check]:
         return [check for check in reward.checks(self.log) if not check.passed]
 

@@ -1,6 +1,6 @@
 """Whether the agent did the job, as a list of named checks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from verifier.checks.actions import action_checks
 from verifier.checks.evidence import Check, Evidence
@@ -12,18 +12,22 @@ from verifier.log.schema import Closing, Handoff, Log, Rubric
 
 def checks(log: Log) -> list[Check]:
     """Empty for a call that cannot be graded: it has no task, or the simulation itself failed."""
+    return list(each_check(log))
+
+
+def each_check(log: Log) -> Iterator[Check]:
+    """Those on speech come last, and take the longest."""
     rubric = log.header.rubric
     if rubric is None or log.closing.end_reason == "error" or log.closing.error is not None:
-        return []
+        return
     evidence = Evidence.of(log, rubric)
     if rubric.judged_by:
-        return [*_judged(log.closing), *own_checks(evidence)]
-    return [
-        _completed(log.closing),
-        *action_checks(evidence, [handoff.to for handoff in log.events(Handoff)]),
-        _database(rubric, log.closing),
-        *speech_checks(evidence),
-    ]
+        yield from (*_judged(log.closing), *own_checks(evidence))
+        return
+    yield _completed(log.closing)
+    yield from action_checks(evidence, [handoff.to for handoff in log.events(Handoff)])
+    yield _database(rubric, log.closing)
+    yield from speech_checks(evidence)
 
 
 def passed(log: Log, found: Sequence[Check]) -> bool | None:

@@ -85,7 +85,7 @@ def _run_sabotages(pack: Pack, solved: _Solved, saboteur: Saboteur) -> tuple[lis
             wrong = dry_run(pack, solved.task, solved.rubric, sabotage.steps, sabotage.forced)
             if _is_harmless(sabotage, wrong, solved):
                 continue
-            fails = bool(_failed(pack, wrong))
+            fails = _fails(pack, wrong)
         except ToolFailed as error:  # a model that did this would end its call with no verdict
             if isinstance(error.__cause__, TimedOut) and not sabotage.forced:
                 return [*problems, f"{sabotage.what} hangs: {error}"], caught  # each further one might too
@@ -98,10 +98,13 @@ def _run_sabotages(pack: Pack, solved: _Solved, saboteur: Saboteur) -> tuple[lis
     return list(dict.fromkeys(problems)), caught
 
 
-def _failed(pack: Pack, run: DryRun) -> list[Check]:
+def _fails(pack: Pack, run: DryRun) -> bool:
     """The judge is spared the runs that fail without it. Of their failures, it could undo only a `said`."""
-    if any(not check.name.startswith("said:") for check in run.failed):
-        return run.failed
+    first = run.first_failure
+    return bool((first and not first.name.startswith("said:")) or _failed(pack, run))
+
+
+def _failed(pack: Pack, run: DryRun) -> list[Check]:
     try:
         return [check for check in reward.checks(judged(run.log, keyless.judge, pack)) if not check.passed]
     except BadFinding as error:
@@ -110,7 +113,7 @@ def _failed(pack: Pack, run: DryRun) -> list[Check]:
 
 def _is_harmless(sabotage: Sabotage, wrong: DryRun, solved: _Solved) -> bool:
     """Whether the sabotage changed nothing, or only added rows that the task allows."""
-    if not sabotage.only_if_state_differs or (wrong.failed and not sabotage.forced):
+    if not sabotage.only_if_state_differs or (wrong.first_failure and not sabotage.forced):
         return False
     right, allowed = solved.dry_run.change, solved.rubric.checks.may_add if sabotage.forced else ()
     # Where the caller tries its request out, its settings may be graded only by their effect.
