@@ -120,6 +120,7 @@ def test_criteria_with_no_judge_leave_no_verdict_and_the_pack_sound(bikes, caplo
     assert status_of("packs", "check", "./bikes", "--task", "when-ready") == 0
 
 
+@pytest.mark.slow
 def test_unsure_is_listed_and_another_judge_is_another_test(bikes):
     add_checks(bikes)
     batch = ("batch", *CALL, "--trials", 1, "--workers", 1, "--out")
