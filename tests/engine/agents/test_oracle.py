@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -20,9 +21,9 @@ def call(tmp_path, monkeypatch):
 
         def transcribe(self, clip, draft=False):
             text = honest(self, clip, draft)
-            if "04172" in text:
+            if ticket := re.search(r"0\W*4\W*1\W*7\W*2", text):  # whole, or digit by digit
                 turn = turns.setdefault(clip[:8000].tobytes(), len(turns))
-                text = text.replace("04172", mishearings[turn]) if turn < len(mishearings) else text
+                text = text.replace(ticket[0], mishearings[turn]) if turn < len(mishearings) else text
             return text
 
         monkeypatch.setattr(Whistle, "transcribe", transcribe)
