@@ -23,6 +23,7 @@ _EQUAL, _NEAR_MISS, _MISSHAPEN = 20, 200, 0.05
 _SURE, _SURE_IN_PASSING = 0.75, 0.97  # that a value is meant for a fact
 # Enough to withhold a yes: from a read-back, from an offer, and from words that are probably no value.
 _POSSIBLE, _ON_OFFER, _SUSPECT = 0.1, 0.25, 0.5
+_CONCEIVABLE = 0.03  # enough for a value that equals the fact
 _SAME, _DIFFERENT = 0.95, 0.8  # in meaning
 _LEAD_CHARS = 40
 _JOINERS = {
@@ -73,6 +74,8 @@ class Stated:
         facts, link = self.situation.facts, self.link
         if (name := link.best_of(facts, _POSSIBLE)) is None:
             return None
+        equal = link.best_of([each for each in facts if self._parsed(facts[each])], _CONCEIVABLE)
+        name = equal if equal and link.odds[name] < _SURE_IN_PASSING else name  # short of a sure swap
         fact, chance = facts[name], link.odds[name]
         if is_checked:
             right = self.is_right(fact)
