@@ -1,7 +1,7 @@
 """Splits text into clauses, and finds the negation in each. Every reader of negation uses this parser."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from audio.text.sentences import written_sentences
 
@@ -24,7 +24,7 @@ class ClauseParser:
     """Each option holds regular expressions, which are matched without regard to case.
 
     `boundaries` and `idioms` add to the common ones. `negations` replaces `NEGATION`, so a reader that
-    widens it lists it too. With `keep_conjunctions`, a clause starts with the boundary before it.
+    widens it lists it too.
     """
 
     def __init__(
@@ -32,23 +32,17 @@ class ClauseParser:
         boundaries: Sequence[str] = (),
         negations: Sequence[str] = (NEGATION,),
         idioms: Sequence[str] = (),
-        keep_conjunctions: bool = False,
     ) -> None:
         self._boundary = _any_of([*_BOUNDARIES, *boundaries])
         self._negation = _any_of(negations)
         self._idiom = _any_of([*_IDIOMS, *idioms])
-        self._keep_conjunctions = keep_conjunctions
 
     def clauses(self, text: str) -> list[str]:
         return [clause for sentence in written_sentences(text) for clause in self.split(sentence)]
 
-    def split(self, sentence: str) -> Iterator[str]:
+    def split(self, sentence: str) -> list[str]:
         """Gives at least one clause. A clause may be empty."""
-        start = 0
-        for boundary in self._boundary.finditer(sentence):
-            yield sentence[start : boundary.start()].strip()
-            start = boundary.start() if self._keep_conjunctions else boundary.end()
-        yield sentence[start:].strip()
+        return [clause.strip() for clause in self._boundary.split(sentence)]
 
     def negation(self, clause: str) -> re.Match[str] | None:
         """The first negation outside an idiom, with offsets into `clause`."""

@@ -1,5 +1,4 @@
 import random
-import re
 
 import pytest
 
@@ -46,12 +45,6 @@ def test_options_add_to_the_common_grammar():
     assert parser.clauses("Sorry: taken; no fee") == ["Sorry", "taken", "no fee"]
     denied = [text for text in ("taken", "not free", "no fee", "no worries") if parser.negation(text)]
     assert denied == ["taken", "not free"]
-
-
-def test_with_conjunctions_kept_no_word_is_lost():
-    parser = ClauseParser([r"(?= and\b)"], keep_conjunctions=True)
-    for sentence in random_sentences():
-        assert re.findall(r"\w+", " ".join(parser.split(sentence))) == re.findall(r"\w+", sentence)
 
 
 def test_a_negation_is_found_at_its_place_in_the_clause():
