@@ -7,19 +7,23 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from benchmarks.training.scenes import Piece, Scene, Turn
+from benchmarks.training.scenes import Labelled, Piece, Scene, Statement, Turn
 
 _SWAPPED_KINDS = ("name", "digits", "code", "email", "address", "date", "time", "money")
 
 
 class Augmenter:
-    def __init__(self, scenes: Sequence[Scene]) -> None:
+    def __init__(self, scenes: Sequence[Scene], statements: Sequence[Statement]) -> None:
         segments = [each for scene in scenes if scene.is_exact for turn in scene.turns for each in turn]
         plain = [
             each for each in segments if not each.pieces[1:] and each.pieces[0].text.endswith((".", "!"))
         ]
         remarks = [replace(each, link="") for each in plain if each.acts[0] in ("info", "hold")]
-        self._lead_ins = [each for each in plain if each.acts == ("ack",)] * 2 + remarks
+        claims = [each.text for each in statements if each.kind == "claim" and each.holds == 1]
+        short = [text for text in claims if re.fullmatch(r"[^.?!]{8,60}[.!]", text)]
+        reports = [Labelled(("done",), (Piece(text),), None, has_all_spans=False) for text in short]
+        reports += [replace(each, link=None) for each in plain if each.acts == ("done",)]
+        self._lead_ins = [each for each in plain if each.acts == ("ack",)] + remarks + reports
         self._values: dict[str, list[str]] = defaultdict(list)
         for scene in scenes:
             for piece in (piece for turn in scene.turns for segment in turn for piece in segment.pieces):

@@ -48,7 +48,7 @@ class Batches:
         self, scenes: Sequence[Scene], statements: Sequence[Statement], tokenizer: Tokenizer
     ) -> None:
         self._scenes, self._statements, self._tokenizer = scenes, statements, tokenizer
-        self._augmenter = Augmenter(scenes)
+        self._augmenter = Augmenter(scenes, statements)
         sizes = np.array([len(scene.turns) for scene in scenes], float)
         is_exact = np.array([scene.is_exact for scene in scenes])
         shares = (1 - _CORPUS_SHARE) / sizes[is_exact].sum(), _CORPUS_SHARE / max(sizes[~is_exact].sum(), 1)
