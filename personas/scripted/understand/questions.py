@@ -27,8 +27,11 @@ MANNERS: dict[str, Manner] = {"again": "plain", "slow": "slowly", "spell": "spel
 
 # The odds on a fact that the caller has, and on one that the words call by its name or by its `asked_as`.
 _HELD, _NAMED, _ASKED_AS = 3, 4, 100
+_JUST_GIVEN = 5  # on one just said, if it is to be repeated or spelled
+_GIST = 1.0
 _SURE, _SURE_OF_NONE, _SURE_OF_LACK, _SURE_OF_SENSE = 0.7, 0.75, 0.9, 0.85
 _ALIKE = dict.fromkeys(("ask", "prefer", "any"), ("ask", "prefer", "any"))  # in their answers
+_EMPTY = re.compile(r"(?i)(?:what|which|the|your|you|an?|is|are|from|for|on|to)(?:'s)?")
 _DIGITS = re.compile(r"\b(first|last|final) (\d)\b")
 _PARTS = {
     "first": r"\b(?:first|given|christian)(?: name|$)|\bforename",
@@ -62,7 +65,7 @@ class QuestionReader:
         if segment.act in MANNERS and not segment.topics:
             yield self._again([*earlier, segment], manner)
             return
-        topics = segment.topics or (segment.gist,)
+        topics = [topic for topic in segment.topics if not _EMPTY.fullmatch(topic.text)] or [segment.gist]
         found = [
             act
             for before, topic in zip((None, *topics), topics, strict=False)
@@ -113,7 +116,9 @@ class QuestionReader:
         is_held = name in self.situation.facts
         if link.chance < (_SURE if is_held else _SURE_OF_LACK):
             is_lacked = sum(link.odds[held] for held in self.situation.facts) <= 1 - _SURE_OF_LACK
-            return self._about_no_fact(link, segment, part) if is_lacked else Unclear()
+            return (
+                self._about_no_fact(link, segment, part) if is_lacked or segment.act in MANNERS else Unclear()
+            )
         if self.situation.specs[name].kind == "yes_no" and segment.act not in (*MANNERS, "choice"):
             agrees = self.facts.agrees(topic, name, _SURE_OF_SENSE)
             return Unclear() if agrees is None else AskYesNo(name, negated=not agrees)
@@ -127,7 +132,7 @@ class QuestionReader:
         if segment.act == "yesno":
             return self._implied(segment)
         lacked = 1 - sum(link.odds[held] for held in self.situation.facts)
-        needed = _SURE_OF_LACK if segment.act == "ask" else _SURE_OF_NONE
+        needed = {"ask": _SURE_OF_LACK, "keep": 0, "change": 0}.get(segment.act, _SURE_OF_NONE)
         topic = TOPICS.get(segment.act, "preference")
         return (
             AskFact(None, topic)
@@ -148,6 +153,10 @@ class QuestionReader:
         priors = {name: _HELD if name in situation.facts else 1 for name in situation.specs}
         for name in named:
             priors[name] *= _ASKED_AS if situation.specs[name].asked_as else _NAMED
+        for name in situation.just_given if segment.act in MANNERS else ():
+            priors[name] *= _JUST_GIVEN
+        if not segment.topics[1:]:  # the rest of the question is about it too
+            topic = replace(topic, query=(topic.query + _GIST * segment.gist.query) / (1 + _GIST))
         return self.facts.link(topic, priors)
 
     def _named(self, text: str) -> list[str]:

@@ -140,6 +140,10 @@ class _Turn:
             yield _PLAIN[act]
         elif act == "confirm":
             yield matters.confirmation([segment, *(each for each in earlier if each.act == "recap")])
+        elif act == "offer" and "?" not in segment.text and any(each.act == "offer" for each in earlier):
+            yield from (
+                matters.proposals(segment, is_offer=True) if offers_in(segment, self._situation.pack) else ()
+            )
         elif act in ("proceed", "offer") or (act == "choice" and offers_in(segment, self._situation.pack)):
             yield from matters.proposals(segment, is_offer=act != "proceed")
         elif act in ASKING:

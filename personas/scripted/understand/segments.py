@@ -24,12 +24,13 @@ _FAMILIES = (
     (*_AGREEING, "choice"),
     _TELLING,
     ("more", "purpose"),
+    ("pick", "prefer"),
     ("alt", "prefer", "offer"),
     ("wait", "hold"),
 )
 
 _WINDOW_WORDS, _MAX_WINDOWS = 70, 4  # of a longer turn only the end is taken in, as it would be by a person
-_SURE, _MAY_BE_CUT = 0.6, 0.25
+_SURE, _MAY_BE_CUT, _MAY_BE_DONE = 0.55, 0.25, 0.3
 _SAME_QUESTION = 92  # out of 100
 _STOPPED = re.compile(r"""[.?!:]["')]*$""")
 _DANGLING = re.compile(r"(?i)(?:,|\b(?:and|or|but|the|an?|your|is|at|of))$|[.?!] .*\d$")
@@ -95,6 +96,8 @@ def _by_form(segment: Segment, later: Sequence[str]) -> str:
     act, is_question = next(act for act in segment.odds if act != "cut"), text.endswith("?")
     if not is_question and not {*later}.isdisjoint(ASKING + _AGREEING) and _is_lead_in(segment, act):
         return "ack"
+    if act == "ack" and segment.odds["done"] >= _MAY_BE_DONE:
+        return "done"
     if _is_doubtful(segment, act, is_question):
         return "unclear"
     return _by_values(segment, act, later) if segment.values else act
