@@ -33,7 +33,7 @@ def respond(state: State, heard: Sequence[Act], report: str = "") -> Move:
     if is_stuck and reply.sentences and not reply.done:
         reply, state.repeats = Reply(puzzled=reply.puzzled), (None, 0)
         agenda.move_on(state, reply, "give_up")
-        state.gave_up = reply.done
+    state.gave_up = is_stuck and reply.done
     return _make(state, reply)
 
 

@@ -408,3 +408,10 @@ def test_after_its_goodbye_only_a_question_or_a_failure_keeps_it():
         call.says(Done(0))
         assert call.says(*acts) == reply
     assert call.says(Refuse(0, failed=True)).startswith("Could you try again")
+
+
+def test_it_stops_saying_goodbye_to_an_agent_that_keeps_starting_over():
+    call = Call()
+    call.says(Done(0))
+    moves = [call.move(AskPurpose()) for _ in range(10)]
+    assert (moves[0].text, moves[-1].text, moves[-1].done) == (BYE, "", True)
