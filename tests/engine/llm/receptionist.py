@@ -13,4 +13,4 @@ def price_receptionist(body, **answer):
         return Answer(f"That comes to ${json.loads(last['content'])['dollars']}. Anything else?", **answer)
     if "whitening" in last["content"]:
         return Answer(calls=[PRICE_CALL], **answer)
-    return Answer("Goodbye." if "goodbye" in last["content"] else "Hello. How can I help?", **answer)
+    return Answer("Goodbye." if "bye" in last["content"].lower() else "Hello. How can I help?", **answer)

@@ -1,5 +1,6 @@
 """explain as a command: reruns, what they may run, and counts over a run."""
 
+import re
 import shutil
 
 import pytest
@@ -53,7 +54,7 @@ def test_reruns_single_out_a_bad_recogniser_and_leave_the_call_alone(
     stored, explained, monkeypatch, tmp_path
 ):
     real = Whistle.transcribe
-    monkeypatch.setattr(Whistle, "transcribe", lambda *given: real(*given).replace("whitening", "wine"))
+    monkeypatch.setattr(Whistle, "transcribe", lambda *given: re.sub("[Ww]hitening", "wine", real(*given)))
     call = stored(task="price-question", limits__call_s=40)
     before, document = files(call), explained(call, tmp_path / "out")
     assert outcomes(document) == {
