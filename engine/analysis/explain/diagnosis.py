@@ -99,6 +99,8 @@ def diagnose(log: Log, folder: Path | None = None) -> Diagnosis:
     first = _with_missed_documents(_with_trouble(_first_critical(case), case), log)
     if ("agent" in log.header.live and first.cause == "model") or (log.header.live and first.advice == RERUN):
         first = first.without_cause(_BY_EAR)
+    elif "agent" in log.header.live and first.advice == CHECK_THE_CALLER:
+        first = first.without_cause(f"{CHECK_THE_CALLER} {_BY_EAR}")
     rerun = f"tickline explain {shell_word(folder or Path('CALL'))} --rerun"
     return Diagnosis(
         outcome="failed",
