@@ -36,8 +36,9 @@ def test_no_call_is_placed_and_the_error_says_what_to_do(tmp_path, arguments):
     assert not (tmp_path / "out").exists()
 
 
-def test_a_model_caller_does_not_need_it():
-    assert "caller" not in log_header(plan_for(caller__model="openai:actor")).fingerprints
+def test_a_model_caller_with_a_model_judge_does_not_need_it():
+    plan = plan_for(caller__model="openai:actor", judge__model="openai:judge")
+    assert "caller" not in log_header(plan).fingerprints
 
 
 def test_a_call_that_was_placed_without_it_opens_without_it(tmp_path):
