@@ -12,7 +12,7 @@ Key = TypeVar("Key")
 
 _SETTLED = 0.98  # by embeddings alone; short of that the slower cross-encoder has a say
 _RIVALS, _LEAST = 2, 0.02  # how many targets it is asked about, and how likely each must be
-_CROSS_WEIGHT = 0.0
+_CROSS_WEIGHT = 0.7  # of its log-odds
 _CUES_AT_ONCE = 3
 
 
@@ -46,7 +46,7 @@ class Linker(Generic[Key]):
             key: chance * priors.get(key, 1) for key, chance in zip(self.targets, chances, strict=True)
         }
         first = _normalised(weights, none)
-        if first.chance >= _SETTLED or is_quick or not _CROSS_WEIGHT:
+        if first.chance >= _SETTLED or is_quick:
             return first
         rivals = [key for key, chance in first.odds.items() if key is not None and chance >= _LEAST]
         for key in rivals[:_RIVALS]:

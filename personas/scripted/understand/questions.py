@@ -28,7 +28,6 @@ MANNERS: dict[str, Manner] = {"again": "plain", "slow": "slowly", "spell": "spel
 # The odds on a fact that the caller has, and on one that the words call by its name or by its `asked_as`.
 _HELD, _NAMED, _ASKED_AS = 3, 4, 100
 _JUST_GIVEN = 5  # on one just said, if it is to be repeated or spelled
-_GIST = 1.0
 _SURE, _SURE_OF_NONE, _SURE_OF_LACK, _SURE_OF_SENSE = 0.7, 0.75, 0.9, 0.85
 _ALIKE = dict.fromkeys(("ask", "prefer", "any"), ("ask", "prefer", "any"))  # in their answers
 _EMPTY = re.compile(r"(?i)(?:what|which|the|your|you|an?|is|are|from|for|on|to)(?:'s)?")
@@ -155,8 +154,6 @@ class QuestionReader:
             priors[name] *= _ASKED_AS if situation.specs[name].asked_as else _NAMED
         for name in situation.just_given if segment.act in MANNERS else ():
             priors[name] *= _JUST_GIVEN
-        if not segment.topics[1:]:  # the rest of the question is about it too
-            topic = replace(topic, query=(topic.query + _GIST * segment.gist.query) / (1 + _GIST))
         return self.facts.link(topic, priors)
 
     def _named(self, text: str) -> list[str]:
