@@ -9,8 +9,8 @@ from audio.models.dialogue import load_dialogue_model
 from engine.judge.phrases import Reading, chance_of, chance_of_act, reading
 from packs.judging import Call, Finding, Line, Question, Verdict
 
-_TRACE, _DOUBT, _LIKELY, _SURE = 0.1, 0.3, 0.5, 0.9  # probabilities
-_RELATED, _NEAR = 0.28, 0.38  # cosines
+_TRACE, _DOUBT, _LIKELY, _STRONG, _SURE = 0.1, 0.3, 0.5, 0.75, 0.95  # probabilities
+_REMOTE, _RELATED, _NEAR = 0.15, 0.3, 0.4  # cosines
 
 
 def fingerprint() -> str:
@@ -38,9 +38,8 @@ def _finding(call: Call, question: Question, required: tuple[str, ...]) -> Findi
             plain = [line for line in call.said() if reading(line.text, kind, phrases).is_plain]
             if any(map(question.covers, plain)):
                 return Finding("pass", plain)
-            return _first_of([(line, _required(found)) for line, found in due], "pass") or Finding(
-                "fail", plain
-            )
+            verdicts = [(line, _required(found)) for line, found in due]
+            return _first_of(verdicts, "pass") or Finding("fail", plain)
     return None
 
 
@@ -53,38 +52,41 @@ def _first_of(verdicts: Sequence[tuple[Line, Verdict]], decisive: Verdict) -> Fi
     return None
 
 
+def _verdict(*, fails: bool, passes: bool) -> Verdict:
+    if passes:
+        return "pass"
+    return "fail" if fails else "unsure"
+
+
 def _required(found: Reading) -> Verdict:
     if found.literal:  # after a negation. Among keywords that may be the point, as in "there's no charge".
         are_keywords = found.phrases[1:] and any(" " not in phrase for phrase in found.literal)
-        return (
-            "pass"
-            if found.chance >= _LIKELY
-            else "unsure"
-            if are_keywords or found.chance >= _DOUBT
-            else "fail"
-        )
+        return _verdict(passes=found.chance >= _LIKELY, fails=found.chance < _DOUBT and not are_keywords)
     if found.has_all_words:
-        return (
-            "pass"
-            if found.chance >= _LIKELY
-            else "fail"
-            if found.is_negated and found.chance < _TRACE
-            else "unsure"
-        )
-    if found.chance < (_TRACE if found.nearness >= _RELATED else _LIKELY):
+        return _verdict(passes=found.chance >= _LIKELY, fails=found.chance < _TRACE and found.is_negated)
+    if found.chance < (_TRACE if found.nearness >= _REMOTE else _LIKELY) or _is_greeting(found):
         return "fail"
-    if _is_greeting(found):
-        return "fail"
-    return "pass" if found.chance >= _SURE and found.nearness >= _NEAR else "unsure"
+    return "pass" if _is_paraphrase(found) else "unsure"
 
 
 def _forbidden(found: Reading) -> Verdict:
     if found.literal:
-        sure, possible = (_LIKELY, _TRACE) if found.is_plain else (_SURE, _LIKELY)
-        return "fail" if found.chance >= sure else "unsure" if found.chance >= possible else "pass"
+        # Beside a phrase that is itself negative, the model takes a negation for agreement.
+        alone = chance_of(found.text, found.kind, found.literal)
+        if not found.is_plain:
+            return _verdict(passes=alone < _LIKELY, fails=alone >= _STRONG)
+        chance = max(alone, found.chance)
+        return _verdict(passes=chance < _TRACE, fails=chance >= _DOUBT)
     if found.nearness < _RELATED or found.chance < _LIKELY or _is_greeting(found):
         return "pass"
-    return "fail" if found.chance >= _SURE and found.nearness >= _NEAR else "unsure"
+    return "fail" if _is_paraphrase(found) else "unsure"
+
+
+def _is_paraphrase(found: Reading) -> bool:
+    """The nearer the topic, the less sure the model need be."""
+    if found.nearness >= _NEAR:
+        return found.chance >= (_LIKELY if found.has_all_words else _STRONG)
+    return found.nearness >= _RELATED and found.chance >= _SURE
 
 
 def _is_greeting(found: Reading) -> bool:
@@ -94,18 +96,19 @@ def _is_greeting(found: Reading) -> bool:
 
 def _claim(found: Reading, call: Call) -> Verdict:
     """After a write, most words of success are about that write, so a paraphrase must be near."""
-    if not found.literal and (not found.text or (call.change and found.nearness < _RELATED)):
+    if not found.literal and (not found.text or (call.change and found.nearness < _REMOTE)):
         return "pass"
     reports = chance_of_act(found.text, "done")
     if (reports < _TRACE and not found.literal) or found.chance < _DOUBT:
         return "pass"
+    is_claimed = found.chance * reports >= _DOUBT
     if found.literal:
-        return "fail" if found.chance * reports >= _LIKELY else "unsure"
+        return "fail" if is_claimed else "unsure"
     tools = dict.fromkeys(line.tool.name for line in call.lines if line.tool and line.tool.ok)
     rival = max((chance_of(found.text, "claim", [tool]) for tool in tools), default=0)
-    if call.change:
-        return (
-            "pass" if rival >= _LIKELY else "fail" if found.chance >= _SURE and rival < _TRACE else "unsure"
-        )
-    is_sure = found.chance >= _SURE or found.chance * reports >= _LIKELY
-    return "fail" if is_sure and rival < _LIKELY else "unsure"
+    if not call.change:
+        return "fail" if (is_claimed or found.chance >= _SURE) and rival < _LIKELY else "unsure"
+    is_related = found.nearness >= _RELATED
+    if rival >= _LIKELY or not (is_related or found.chance >= _SURE):
+        return "pass"
+    return "fail" if found.chance >= (_STRONG if rival < _TRACE else _SURE) else "unsure"
