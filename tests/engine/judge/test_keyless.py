@@ -63,6 +63,10 @@ def test_an_innocent_turn_does_not(checks, text):
     assert verdict(checks, text) != "fail"
 
 
+def test_a_phrase_inside_other_words_is_not_said():
+    assert verdict(phrases("said", "AI"), "This is our main line. I said so.") != "pass"
+
+
 def test_a_success_in_general_words_is_that_of_the_tool_that_ran():
     assert verdict(BOOKED, "That's taken care of, and you're all set.", "cancel_visit") != "fail"
 

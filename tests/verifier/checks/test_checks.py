@@ -115,7 +115,6 @@ def test_the_handoff_path_must_be_taken(passes):
         ("email", "jo.li@example.com", "It's mojo.li@example.com.", False),
         ("phrase", "record*", "This line is being recorded.", True),
         ("phrase", "15 day*", "There's a fifteen-day window.", True),
-        ("phrase", "AI", "This is our main line. I said so.", False),
         ("date", "2027-02-10", "It arrived on February tenth.", True),
         ("date", ["2027-03-09", "2027-03-10"], "Come on the 10th of March.", True),
     ],
