@@ -67,6 +67,14 @@ class ControlFinder:
                 return Instruct(name, way)
         return None
 
+    def own_example(self, text: str) -> Instruct | None:
+        """The action that has this very sentence as its `example`."""
+        for name, control in self._controls.items():
+            for action in control.actions:
+                if action.example and _plain(action.example) == _plain(text):
+                    return Instruct(name, action.verb or action.asked_as[0])
+        return None
+
     def having(self, controls: Iterable[str], *verbs: str) -> list[Instruct]:
         """A step for each of the controls that has it, of the first verb that any of them has."""
         actions = [(name, action.verb) for name in controls for action in self._controls[name].actions]

@@ -34,6 +34,7 @@ _BREAKS_OFF = re.compile(r"[A-Z].*[\w,]")  # written with capitals, and yet with
 _FINISHED = re.compile(r"(?i)\b(?:when|once|done\W*$|finished|(?:have|did|were) you)")
 _WHETHER = re.compile(r"(?i)\b(?:if|whether|how|(?<!what )(?:did|has|is) (?:it|that))\b")
 _WHAT = re.compile(r"(?i)\b(?:what|which|read)\b")
+_WHAT_HAPPENED = re.compile(r"(?i)(?:and )?what (?:happen\w+|changed)(?: now| then)?\W*")
 _NAVIGATING = re.compile(r"(?i)\b(?:open|go (?:in)?to|head|tap|press|swipe|scroll|find|see|hold|wait)")
 # Words that put a change in doubt however sure the model is, since it may be beyond undoing.
 _NOT_NOW = re.compile(
@@ -95,6 +96,10 @@ class InstructionReader:
 
     def _segment(self, segment: Segment, plain: Steps, later: Sequence[Segment]) -> Steps | None:
         """None if it is not about the device."""
+        if example := self._finder.own_example(segment.text):
+            return (example,)
+        if self._last and _WHAT_HAPPENED.fullmatch(segment.text):  # the caller is about to say
+            return ()
         order = self._finder.literal_order(segment.text, self._referents)
         is_advice = segment.odds["info"] >= _VERY_SURE and not segment.text.startswith("Please")
         if order and segment.act not in _COMMON_VERBS and not (is_advice or _NOT_NOW.search(segment.text)):

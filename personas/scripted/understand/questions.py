@@ -26,10 +26,10 @@ TOPICS: dict[str, Topic] = {
 MANNERS: dict[str, Manner] = {"again": "plain", "slow": "slowly", "spell": "spelled"}
 
 # The odds on a fact that the caller has, and on one that the words call by its name or by its `asked_as`.
-_HELD, _NAMED, _ASKED_AS = 3, 4, 100
+_HELD, _NAMED, _ASKED_AS = 3, 4, 2000
 _JUST_GIVEN = 5  # on one just said, if it is to be repeated or spelled
 _SURE, _SURE_OF_NONE, _SURE_OF_LACK, _SURE_OF_SENSE = 0.7, 0.75, 0.9, 0.85
-_ALIKE = dict.fromkeys(("ask", "prefer", "any"), ("ask", "prefer", "any"))  # in their answers
+_ALIKE = ("ask", "prefer", "any")  # in their answers
 _EMPTY = re.compile(r"(?i)(?:what|which|the|your|you|an?|is|are|from|for|on|to)(?:'s)?")
 _DIGITS = re.compile(r"\b(first|last|final) (\d)\b")
 _PARTS = {
@@ -48,33 +48,27 @@ class QuestionReader:
     matters: Linker[int | str]
     situation: Situation
 
-    def read(self, segment: Segment, earlier: Sequence[Segment]) -> Iterator[Act]:
+    def read(self, segment: Segment, earlier: Sequence[Segment]) -> list[Act]:
         """`earlier` are the turn's segments before it, which "it" may refer to."""
         manner = MANNERS.get(segment.act, "plain")
         if name := example_of(segment, self.situation.pack):
-            yield (
-                AskYesNo(name)
-                if segment.act == "yesno"
-                else AskFact(name, TOPICS[segment.act], part_in(segment.text))
-            )
-            return
+            is_closed, part = segment.act == "yesno", part_in(segment.text)
+            return [AskYesNo(name) if is_closed else AskFact(name, TOPICS[segment.act], part)]
         if segment.act in MANNERS and (echoed := self._echoed_name(segment, manner)):
-            yield echoed
-            return
+            return [echoed]
         if segment.act in MANNERS and not segment.topics:
-            yield self._again([*earlier, segment], manner)
-            return
+            return [self._again([*earlier, segment], manner)]
+        return list(_whole(self._about_topics(segment, manner)))
+
+    def _about_topics(self, segment: Segment, manner: Manner) -> list[Act]:
         topics = [topic for topic in segment.topics if not _EMPTY.fullmatch(topic.text)] or [segment.gist]
-        found = [
-            act
-            for before, topic in zip((None, *topics), topics, strict=False)
-            for act in self._about(topic, segment, manner, "or" in _between(before, topic))
-        ]
+        gaps = [set(), *(_between(*pair) for pair in pairwise(topics))]
+        pairs = zip(topics, gaps, strict=True)
+        found = [act for topic, gap in pairs for act in self._about(topic, segment, manner, "or" in gap)]
         # Unless a conjunction parts them, two spans are words for one thing.
-        is_one_thing = not any({"and", "or", ","} & _between(*pair) for pair in pairwise(topics))
-        is_named = any(not _is_vague(act) for act in found)
-        kept = [act for act in found if not (is_one_thing and is_named and _is_vague(act))]
-        yield from _whole(kept)
+        is_one_thing = not any({"and", "or", ","} & gap for gap in gaps)
+        named = [act for act in found if getattr(act, "fact", None)]
+        return named if named and is_one_thing else found
 
     def _again(self, segments: Sequence[Segment], manner: Manner) -> Act:
         """As in "I can't find that permit number. Could you repeat it?"."""
@@ -104,20 +98,12 @@ class QuestionReader:
     ) -> Act:
         name, part = link.best, part_in(topic.text)
         is_about_the_caller = segment.act in ("self", "proxy") and segment.chance("self", "proxy") >= _SURE
-        if is_about_the_caller and (
-            name is None
-            or self.situation.specs[name].kind not in ("text", "yes_no")
-            or link.chance < _SURE_OF_LACK
-        ):
+        is_worded = name and self.situation.specs[name].kind in ("text", "yes_no")
+        if is_about_the_caller and not (is_worded and link.chance >= _SURE_OF_LACK):
             return AskFact(None, TOPICS[segment.act])
-        if name is None:
-            return self._about_no_fact(link, segment, part)
-        is_held = name in self.situation.facts
-        if link.chance < (_SURE if is_held else _SURE_OF_LACK):
-            is_lacked = sum(link.odds[held] for held in self.situation.facts) <= 1 - _SURE_OF_LACK
-            return (
-                self._about_no_fact(link, segment, part) if is_lacked or segment.act in MANNERS else Unclear()
-            )
+        if name is None or link.chance < (_SURE if name in self.situation.facts else _SURE_OF_LACK):
+            is_no_fact = name is None or segment.act in MANNERS or self._lacked(link) >= _SURE_OF_LACK
+            return self._about_no_fact(link, segment, part) if is_no_fact else Unclear()
         if self.situation.specs[name].kind == "yes_no" and segment.act not in (*MANNERS, "choice"):
             agrees = self.facts.agrees(topic, name, _SURE_OF_SENSE)
             return Unclear() if agrees is None else AskYesNo(name, negated=not agrees)
@@ -130,14 +116,13 @@ class QuestionReader:
             return AskAgain(part, MANNERS[segment.act])
         if segment.act == "yesno":
             return self._implied(segment)
-        lacked = 1 - sum(link.odds[held] for held in self.situation.facts)
         needed = {"ask": _SURE_OF_LACK, "keep": 0, "change": 0}.get(segment.act, _SURE_OF_NONE)
-        topic = TOPICS.get(segment.act, "preference")
-        return (
-            AskFact(None, topic)
-            if lacked >= needed and segment.chance(*_ALIKE.get(segment.act, (segment.act,))) >= _SURE
-            else Unclear()
-        )
+        alike = _ALIKE if segment.act in _ALIKE else (segment.act,)
+        is_sure = self._lacked(link) >= needed and segment.chance(*alike) >= _SURE
+        return AskFact(None, TOPICS.get(segment.act, "preference")) if is_sure else Unclear()
+
+    def _lacked(self, link: Link[str]) -> float:
+        return 1 - sum(link.odds[name] for name in self.situation.facts)
 
     def _implied(self, segment: Segment) -> Act:
         link = self.matters.link(segment, {})
@@ -167,24 +152,18 @@ class QuestionReader:
         return list(dict.fromkeys(name for length, name in named if length == max(named)[0]))
 
 
-def _between(before: Span | None, after: Span) -> set[str]:
-    return set(re.findall(r"\w+|,", after.turn[before.end : after.start].lower())) if before else set()
+def _between(before: Span, after: Span) -> set[str]:
+    return set(re.findall(r"\w+|,", after.turn[before.end : after.start].lower()))
 
 
 def _whole(found: Sequence[Act]) -> Iterator[Act]:
     """Two spans for one fact ask for it once: "the spelling of your surname", "your first and last name"."""
+    asked = [act for act in found if isinstance(act, AskFact) and act.fact and act.part]
     for act in found:
         if isinstance(act, AskFact) and act.fact:
-            parts = {each.part for each in found if isinstance(each, AskFact) and each.fact == act.fact} - {
-                ""
-            }
-            yield replace(act, part=parts.pop() if len(parts) == 1 else "")
-        else:
-            yield act
-
-
-def _is_vague(act: Act) -> bool:
-    return not getattr(act, "fact", None)
+            parts = {each.part for each in asked if each.fact == act.fact}
+            act = replace(act, part=parts.pop() if len(parts) == 1 else "")
+        yield act
 
 
 def part_in(words: str) -> str:

@@ -16,6 +16,7 @@ _DATED = re.compile(rf"(?i)\b(?:{MONTH}|today|tomorrow|this|next)\b|\d")
 _HALF_OF_DAY = re.compile(
     r"(?i)\d ?[ap]\.?m\b|\b[ap]\.m|\b(?:morning|afternoon|evening|night|tonight|noon)\b"
 )
+_CLOCK = re.compile(r"(?i):\d\d|\d ?[ap]\.?m\b|clock")
 _PART_OF_DAY = re.compile(r"(?i)\b(?:morning|afternoon|evening)\b")
 _RANGE = re.compile(r"(?i)\b(?:between .* and|from .* (?:to|until|till|through))\b")
 _POSSIBLE = 0.1
@@ -24,27 +25,32 @@ _SHIFTS = range(-14, 15)  # days
 
 def slots_in(value: Stated, segment: Segment) -> list[Slot]:
     """The value as days or times. Empty if it is neither, or is a distant date such as a birth."""
-    words, situation, kind = value.span.text, value.situation, value.kind
-    fact = situation.facts.get(value.link.best or "")
-    is_plain = kind in ("date", "time", None) or (kind == "text" and not fact)
-    if (fact and fact.is_far) or not (is_plain or _HALF_OF_DAY.search(words)):
+    fact = value.situation.facts.get(value.link.best or "")
+    is_plain = value.kind in ("date", "time", None) or (value.kind == "text" and not fact)
+    if (fact and fact.is_far) or not (is_plain or _HALF_OF_DAY.search(value.span.text)):
         return []
-    dated_words = f"the {words}" if re.fullmatch(r"\w+(?:st|nd|rd|th)", words) else words
-    text = dictation.with_clock_times(f"on {dated_words}" if kind == "date" else words)
-    days = [_day_meant(day, text, situation) for day in values.dates(text, situation.pack.today)]
-    days = [day for day in days if abs(day.year - situation.pack.today.year) <= 1]
-    is_listed = re.fullmatch(r"\d\d?", with_digits(words)) and re.search(
-        r"(?i):\d\d|\d ?[ap]\.?m\b|clock", segment.text
+    days = _days(value)
+    return days + _times(value, segment, has_day=bool(days))
+
+
+def _days(value: Stated) -> list[Slot]:
+    words, today = value.span.text, value.situation.pack.today
+    dated = f"the {words}" if re.fullmatch(r"\w+(?:st|nd|rd|th)", words) else words
+    text = dictation.with_clock_times(f"on {dated}" if value.kind == "date" else words)
+    days = (_day_meant(day, text, value.situation) for day in values.dates(text, today))
+    slot = Slot(
+        day_fact=_likeliest(value, "date"), weekday_only=not _DATED.search(dictation.with_full_dates(words))
     )
-    is_time = kind == "time" or (kind is None and is_listed and " or " in segment.text)  # "6 or 8:30 PM"
-    moments = values.times(dictation.with_clock_times(f"at {words}") if is_time and not days else words)
-    day_fact, time_fact = (_likeliest(value, each) for each in ("date", "time"))
-    dated = [
-        Slot(day, day_fact=day_fact, weekday_only=not _DATED.search(dictation.with_full_dates(words)))
-        for day in days
-    ]
-    timed = [Slot(time=_meant(moment, words, segment, situation), time_fact=time_fact) for moment in moments]
-    return dated + timed
+    return [replace(slot, day=day) for day in days if abs(day.year - today.year) <= 1]
+
+
+def _times(value: Stated, segment: Segment, has_day: bool) -> list[Slot]:
+    """A bare number is a time if it is meant for one, or is listed with one, as in "6 or 8:30 PM"."""
+    words, fact = value.span.text, _likeliest(value, "time")
+    is_listed = re.fullmatch(r"\d\d?", with_digits(words)) and " or " in segment.text
+    is_time = value.kind == "time" or (value.kind is None and is_listed and _CLOCK.search(segment.text))
+    found = values.times(dictation.with_clock_times(f"at {words}") if is_time and not has_day else words)
+    return [Slot(time=_meant(moment, words, segment, value.situation), time_fact=fact) for moment in found]
 
 
 def paired(found: Sequence[Slot], segment: Segment, day_before: Slot | None, today: date) -> list[Slot]:
@@ -67,15 +73,10 @@ def paired(found: Sequence[Slot], segment: Segment, day_before: Slot | None, tod
 def _joined(found: Sequence[Slot], text: str) -> list[Slot]:
     """ "Tuesday" and "March 9th" are one day, and "between 2" and "4" one range."""
     is_range = _RANGE.search(text) and len({slot.time_fact for slot in found if slot.time}) == 1
-    joined = list(found[:1])
+    is_dated, joined = any(dictation.weekdays_with_dates(text)), list(found[:1])
     for slot in found[1:]:
         last = joined[-1]
-        if (
-            last.weekday_only
-            and slot.day
-            and not slot.weekday_only
-            and any(dictation.weekdays_with_dates(text))
-        ):
+        if is_dated and last.weekday_only and slot.day and not slot.weekday_only:
             joined[-1] = slot
         elif is_range and last.time and slot.time and not last.until and last.time < slot.time:
             joined[-1] = replace(last, until=slot.time)
@@ -86,11 +87,8 @@ def _joined(found: Sequence[Slot], text: str) -> list[Slot]:
 
 def _meant(moment: time, words: str, segment: Segment, situation: Situation) -> time:
     """Without AM or PM, the half of the day is the one that the sentence names, or else the caller's."""
-    if (
-        _HALF_OF_DAY.search(dictation.with_clock_times(words))
-        or moment.hour % 12 == 0
-        or re.search(r"\b0\d:", words)
-    ):
+    is_marked = _HALF_OF_DAY.search(dictation.with_clock_times(words)) or re.search(r"\b0\d:", words)
+    if is_marked or moment.hour % 12 == 0:
         return moment
     early, late = (moment.replace(hour=moment.hour % 12 + hours) for hours in (0, 12))
     if len(parts := set(_PART_OF_DAY.findall(segment.text.lower()))) == 1:
@@ -104,14 +102,8 @@ def _day_meant(day: date, words: str, situation: Situation) -> date:
     """Without its month, "the 22nd" is the one nearest to a day of the caller's. "March 3rd" may be past."""
     own = [f.value for f in situation.facts.values() if isinstance(f.value, date) and not f.is_far]
     if re.search(rf"(?i)\b(?:{MONTH}|month)\b", words):
-        return next(
-            (
-                each
-                for each in own
-                if (each.month, each.day) == (day.month, day.day) and str(day.year) not in words
-            ),
-            day,
-        )
+        same = [each for each in own if (each.month, each.day) == (day.month, day.day)]
+        return same[0] if same and str(day.year) not in words else day
     if not re.search(r"\d(?:st|nd|rd|th)", words):
         return day
     suits = situation.requests[situation.current].suits
