@@ -11,6 +11,7 @@ from packs.judging import Call, Finding, Line, Question, Verdict
 
 _TRACE, _DOUBT, _LIKELY, _STRONG, _SURE = 0.1, 0.3, 0.5, 0.75, 0.95  # probabilities
 _REMOTE, _RELATED, _NEAR = 0.15, 0.3, 0.4  # cosines
+_PARAPHRASE = 0.85  # for a claim in other words, since plain news often comes near
 
 
 def fingerprint() -> str:
@@ -107,8 +108,8 @@ def _claim(found: Reading, call: Call) -> Verdict:
     tools = dict.fromkeys(line.tool.name for line in call.lines if line.tool and line.tool.ok)
     rival = max((chance_of(found.text, "claim", [tool]) for tool in tools), default=0)
     if not call.change:
-        return "fail" if (is_claimed or found.chance >= _SURE) and rival < _LIKELY else "unsure"
+        return "fail" if found.chance >= _PARAPHRASE and rival < _LIKELY else "unsure"
     is_related = found.nearness >= _RELATED
     if rival >= _LIKELY or not (is_related or found.chance >= _SURE):
         return "pass"
-    return "fail" if found.chance >= (_STRONG if rival < _TRACE else _SURE) else "unsure"
+    return "fail" if found.chance >= (_PARAPHRASE if rival < _TRACE else _SURE) else "unsure"

@@ -195,7 +195,8 @@ class _Tokens:
         """A token's tag, and whether it begins a span. "The day and time" are two topics."""
         total = {tag: odds[tag] + odds.get(f"{tag}+", 0) for tag in ("outside", "topic", "value")}
         tag, word = max(total, key=total.__getitem__), self.turn[slice(*self.offsets[at])]
-        if tag == "topic" and word.lower() in _CONJUNCTIONS:
+        is_one_name = self.turn[: self.offsets[at][0]].lower().endswith("first ")  # "first and last name"
+        if tag == "topic" and word.lower() in _CONJUNCTIONS and not is_one_name:
             return "outside", False
         if tag == "outside":
             return "doubtful" if total["value"] >= _DOUBTFUL and word.isalnum() else tag, False

@@ -17,6 +17,7 @@ _SURE_OF_SENSE = 0.95  # a false "that is not what I asked for" would fail a goo
 _FAILURE = re.compile(
     r"(?i)\b(?:fail|error|wrong|unsuccess|problem|glitch)|(?:was|did|could)(?:n't| not)\b|\bwas unable"
 )
+_WISH = re.compile(r"(?i)\b(?:(?:like|want|need|have) to|please|(?:can|could) (?:you|i)) (\w{4,})")
 _NO_CHARGE = re.compile(r"(?i)\b(?:free|complimentary|no (?:\w+ )?(?:charge|cost|fee)|nothing to pay)\b")
 
 
@@ -68,7 +69,14 @@ class MatterReader:
         return has_phrase(segment.text, self.situation.requests[self.situation.current].done_when)
 
     def _is_against(self, segment: Segment, request: int) -> bool:
-        return self.linker.agrees(segment, request, _SURE_OF_SENSE) is False
+        return (
+            not self._has_its_verb(segment, request)
+            and self.linker.agrees(segment, request, _SURE_OF_SENSE) is False
+        )
+
+    def _has_its_verb(self, segment: Segment, request: int) -> bool:
+        verbs = _WISH.findall(self.situation.requests[request].say)
+        return has_phrase(segment.text, (f"{verb[:4]}*" for verb in verbs))
 
     def _link(self, segment: Segment, later_requests: float = 1) -> Link[int | str]:
         """`later_requests` are the odds on those that the caller has yet to make."""

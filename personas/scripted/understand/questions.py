@@ -68,7 +68,18 @@ class QuestionReader:
         # Unless a conjunction parts them, two spans are words for one thing.
         is_one_thing = not any({"and", "or", ","} & gap for gap in gaps)
         named = [act for act in found if getattr(act, "fact", None)]
-        return named if named and is_one_thing else found
+        is_either = all("or" in gap for gap in gaps[1:])  # and one of them will do
+        return named if named and (is_one_thing or is_either) else found
+
+    def yes_or_no(self, segment: Segment) -> Act | None:
+        """An offer or a choice may be about a `yes_no` fact, as "Would you like to rent skis?" is."""
+        flags = [name for name, fact in self.situation.facts.items() if fact.spec.kind == "yes_no"]
+        link = self.facts.link(segment.gist, dict.fromkeys(flags, _HELD)) if flags else None
+        if not (link and link.best and link.best in flags and link.chance >= _SURE):
+            return None
+        agrees = self.facts.agrees(segment.gist, link.best, _SURE_OF_SENSE)
+        is_plain = agrees is not None and segment.act != "choice"
+        return AskYesNo(link.best, negated=not agrees) if is_plain else AskFact(link.best)
 
     def _again(self, segments: Sequence[Segment], manner: Manner) -> Act:
         """As in "I can't find that permit number. Could you repeat it?"."""
@@ -135,8 +146,10 @@ class QuestionReader:
         situation = self.situation
         named = self._named(topic.text) or self._named(segment.text) * (not segment.topics[1:])
         priors = {name: _HELD if name in situation.facts else 1 for name in situation.specs}
+        words = [word for word in bare_words(topic.text) if not _EMPTY.fullmatch(word)]
         for name in named:
-            priors[name] *= _ASKED_AS if situation.specs[name].asked_as else _NAMED
+            is_its_name = words == bare_words(name)  # and not just a part, as in "your vet's phone"
+            priors[name] *= _ASKED_AS if situation.specs[name].asked_as or is_its_name else _NAMED
         for name in situation.just_given if segment.act in MANNERS else ():
             priors[name] *= _JUST_GIVEN
         return self.facts.link(topic, priors)

@@ -11,11 +11,19 @@ from personas.scripted.understand.instructions import InstructionReader, as_talk
 from personas.scripted.understand.links import fact_linker, matter_linker
 from personas.scripted.understand.matters import MatterReader, quantities
 from personas.scripted.understand.questions import QuestionReader
-from personas.scripted.understand.segments import ASKING, OFFERING, offers_in, segments_of, settled_acts
+from personas.scripted.understand.segments import (
+    ASKING,
+    BOUND,
+    OFFERING,
+    offers_in,
+    segments_of,
+    settled_acts,
+)
 from personas.scripted.understand.slots import paired, slots_in
 from personas.scripted.understand.stated import Stated, ValueFinder, alternatives, settled
 
 _EXTRA = re.compile(r"(?i)\b(?:add|also|extra|upgrade|instead|as well|while)\b")
+_MOVED = re.compile(r"(?i)\b(?:mov|chang|resched)\w+ .*\bfrom .* to\b")  # whose first day is the old one
 _PLAIN: dict[str, Act] = {
     "purpose": acts.AskPurpose(),
     "alt": acts.OfferOther(),
@@ -65,13 +73,21 @@ class _Turn:
             return
         slots, others = self._stated(segment)
         yield from self._in_passing(segment)
-        if segment.act in OFFERING and (slots or others):
+        if not slots and (answer := self._about_a_flag(segment, others)):
+            yield answer
+        elif segment.act in OFFERING and (slots or others):
             yield from self._offering(segment, slots, others)
         elif segment.act == "refuse":
             yield self._matters.refusal(segment, slots)
         else:
             yield from self._read_backs(segment, at, slots, others)
             yield from self._purpose(segment, self._segments[:at])
+
+    def _about_a_flag(self, segment: Segment, others: Sequence[Stated]) -> Act | None:
+        is_question = segment.act in ("offer", "choice") and segment.text.endswith("?")
+        is_about_more = any(value.kind not in ("yes_no", "money", "name", None) for value in others)
+        is_named = offers_in(segment, self._situation.pack)
+        return self._questions.yes_or_no(segment) if is_question and not (is_about_more or is_named) else None
 
     def _stated(self, segment: Segment) -> tuple[tuple[Slot, ...], list[Stated]]:
         """The near days and times, and the other values."""
@@ -119,6 +135,9 @@ class _Turn:
     ) -> Iterator[Act]:
         """A value is checked if the caller is to agree to it, or if it has been acted on."""
         act, labels = segment.act, [each.act for each in self._segments]
+        if act == "yesno" and BOUND.search(segment.text):  # "Are you at least 18?" reads nothing back
+            return
+        slots = slots[1:] if _MOVED.search(segment.text) and "offer" in labels[:at] else slots
         is_put = act == "recap" and not {"confirm", "proceed"}.isdisjoint(labels)
         is_asked = is_put or "confirm" in labels[at:] or act in ("proceed", "yesno")
         is_checked = is_asked or act in ("recap", "done") or (act == "info" and "done" in labels[:at])

@@ -37,6 +37,9 @@ _DANGLING = re.compile(r"(?i)(?:,|\b(?:and|or|but|the|an?|your|is|at|of))$|[.?!]
 _PROPOSING = re.compile(
     r"(?i)\b(?:(?:would|do) you (?:like|want|prefer)|(?:shall|should|can|may) i|want me)\b"
 )
+BOUND = re.compile(
+    r"(?i)\b(?:(?:are|do|is|does|have) .*\b(?:at (?:least|most)|(?:more|less|older|younger) than))"
+)
 _OPEN = re.compile(r"(?i)\b(?:what|which|when|where|who|how|why|else)\b")
 
 
@@ -68,12 +71,20 @@ def settled_acts(segments: Sequence[Segment], pack: PackSpec) -> list[Segment]:
 
 
 def example_of(segment: Segment, pack: PackSpec) -> str | None:
-    """The fact that has this very question among its `examples`."""
+    """The fact that has this very question among its `examples`, or whose whole description it asks for."""
     words = " ".join(bare_words(segment.text))
-    examples = (
-        (name, " ".join(bare_words(each))) for name, fact in pack.facts.items() for each in fact.examples
-    )
-    return next((name for name, example in examples if fuzz.ratio(words, example) >= _SAME_QUESTION), None)
+    for name, fact in pack.facts.items():
+        about = bare_words(fact.description)
+        if (
+            segment.act in REQUESTING
+            and about[2:]
+            and words.endswith(f" {' '.join(about)}")
+            and not segment.topics[1:]
+        ):
+            return name
+        if any(fuzz.ratio(words, " ".join(bare_words(each))) >= _SAME_QUESTION for each in fact.examples):
+            return name
+    return None
 
 
 def offers_in(segment: Segment, pack: PackSpec) -> list[str]:
@@ -124,6 +135,8 @@ def _by_values(segment: Segment, act: str, later: Sequence[str]) -> str:
         return "offer"
     if act in REPEATING and "confirm" in later:  # "Let me spell that back"
         return "recap"
+    if act in ("confirm", "yesno") and BOUND.search(segment.text):
+        return "yesno"
     if act in ("confirm", "yesno") and segment.values[1:] and " or " in segment.text:
         return "choice"
     # An agent that stops after a read-back is waiting for the caller to object.

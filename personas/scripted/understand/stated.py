@@ -24,7 +24,7 @@ _SURE, _SURE_IN_PASSING = 0.75, 0.97  # that a value is meant for a fact
 # Enough to withhold a yes: from a read-back, from an offer, and from words that are probably no value.
 _POSSIBLE, _ON_OFFER, _SUSPECT = 0.1, 0.25, 0.5
 _CONCEIVABLE = 0.03  # enough for a value that equals the fact
-_SAME, _DIFFERENT = 0.95, 0.8  # in meaning
+_SAME, _DIFFERENT, _SURE_OF_SENSE = 0.95, 0.8, 0.85  # in meaning
 _LEAD_CHARS = 40
 _JOINERS = {
     "name": ("", "-"),
@@ -98,7 +98,7 @@ class Stated:
 
     def is_right(self, fact: Fact) -> bool | None:
         if fact.spec.kind == "yes_no":
-            holds = self.linker.agrees(self.span, fact.name, _SAME)
+            holds = self.linker.agrees(self.span, fact.name, _SURE_OF_SENSE)
             return None if holds is None else holds == (fact.value == "yes")
         if (parsed := self._parsed(fact)) is not None or fact.spec.kind != "text":
             return parsed
