@@ -44,7 +44,9 @@ class ControlFinder:
         """The control for each thing that the model marks, and None for one that the pack lacks."""
         found = self._found(segment.text)
         things: list[str | None] = []
-        for topic in segment.topics:
+        for before, topic in zip((None, *segment.topics), segment.topics, strict=False):
+            if before and segment.turn[before.end : topic.start].strip() in ("of", "for"):
+                continue  # "the screen of your phone" is the screen
             words = set(_plain(topic.text).split())
             if words and (within := [name for name, said in found if all(word in said for word in words)]):
                 things.append(within[-1] if within[0] in things else within[0])

@@ -29,6 +29,7 @@ _YES = re.compile(r"(?i)(?:okay\W*)?(?:(?:yes|yeah|sure|please|do(?: it)?|go ahe
 _IF_IT_FAILS = re.compile(
     r"(?i)n't\b|\b(?:not?|nothing|still|otherwise|persists?|continues?|fails?|needed)\b"
 )
+_IF_IT_RECURS = re.compile(r"(?i)\b(?:happens again|comes back|next time|future|ever)\b")
 _HAVE_YOU = re.compile(r"(?i)^(?:and |so |\w+, )?(?:have|did) you(?: (?:already|just|tried|try|manage|to))* ")
 _BREAKS_OFF = re.compile(r"[A-Z].*[\w,]")  # written with capitals, and yet with no stop
 _FINISHED = re.compile(r"(?i)\b(?:when|once|done\W*$|finished|(?:have|did|were) you)")
@@ -248,9 +249,10 @@ class InstructionReader:
         return takes_one and bool(segment.values) and segment.act in ("info", "done", "do")
 
     def _is_fallback(self, segment: Segment) -> bool:
-        """Whether what follows is only for the case that a step has not helped."""
+        """Whether what follows is only for another day, or for the case that a step has not helped."""
         has_acted = self._last is not None and self._last.action != "look"
-        return segment.act == "if" and has_acted and bool(_IF_IT_FAILS.search(segment.text))
+        is_for_later = _IF_IT_RECURS.search(segment.text) or (has_acted and _IF_IT_FAILS.search(segment.text))
+        return segment.act == "if" and bool(is_for_later)
 
     def _resumed(self, turn: str, found: Sequence[Act]) -> Instruct | None:
         """The step that a bare value or a bare yes completes."""

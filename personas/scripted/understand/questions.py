@@ -31,6 +31,9 @@ _JUST_GIVEN = 5  # on one just said, if it is to be repeated or spelled
 _SURE, _SURE_OF_NONE, _SURE_OF_LACK, _SURE_OF_SENSE = 0.7, 0.75, 0.9, 0.85
 _ALIKE = ("ask", "prefer", "any")  # in their answers
 _EMPTY = re.compile(r"(?i)(?:what|which|the|your|you|an?|is|are|from|for|on|to)(?:'s)?")
+_HAVE = re.compile(
+    r"(?i)\bdo you (?:already )?have an? (?:existing )?(\w+)"
+)  # "...a booking?" to "my booking"
 _DIGITS = re.compile(r"\b(first|last|final) (\d)\b")
 _PARTS = {
     "first": r"\b(?:first|given|christian)(?: name|$)|\bforename",
@@ -117,6 +120,8 @@ class QuestionReader:
             return self._about_no_fact(link, segment, part) if is_no_fact else Unclear()
         if self.situation.specs[name].kind == "yes_no" and segment.act not in (*MANNERS, "choice"):
             agrees = self.facts.agrees(topic, name, _SURE_OF_SENSE)
+            if agrees is False and self.facts.agrees(segment.gist, name, _SURE_OF_SENSE) is not False:
+                agrees = None  # a yes in place of a no would be a lie, so the whole question must bear it out
             return Unclear() if agrees is None else AskYesNo(name, negated=not agrees)
         if segment.act == "yesno":
             return AskYesNo(name)
@@ -136,6 +141,9 @@ class QuestionReader:
         return 1 - sum(link.odds[name] for name in self.situation.facts)
 
     def _implied(self, segment: Segment) -> Act:
+        had, say = _HAVE.search(segment.text), self.situation.requests[self.situation.current].say
+        if had and re.search(rf"(?i)\bmy (?:\w+ )?{had[1]}\b", say):
+            return AskYesNo()
         link = self.matters.link(segment, {})
         if not isinstance(link.best, int) or link.chance < _SURE:
             return Unclear()

@@ -30,7 +30,7 @@ _FAMILIES = (
 )
 
 _WINDOW_WORDS, _MAX_WINDOWS = 70, 4  # of a longer turn only the end is taken in, as it would be by a person
-_SURE, _MAY_BE_CUT, _MAY_BE_DONE = 0.55, 0.25, 0.3
+_SURE, _MAY_BE_CUT, _MAY_BE_DONE, _MAY_BE_REFUSED = 0.55, 0.25, 0.3, 0.1
 _SAME_QUESTION = 92  # out of 100
 _STOPPED = re.compile(r"""[.?!:]["')]*$""")
 _DANGLING = re.compile(r"(?i)(?:,|\b(?:and|or|but|the|an?|your|is|at|of))$|[.?!] .*\d$")
@@ -40,6 +40,7 @@ _PROPOSING = re.compile(
 BOUND = re.compile(
     r"(?i)\b(?:(?:are|do|is|does|have) .*\b(?:at (?:least|most)|(?:more|less|older|younger) than))"
 )
+_DECLINING = re.compile(r"(?i).{0,20}\b(?:we|i) (?:do|can)(?:n't|not|'t| not)\b")
 _OPEN = re.compile(r"(?i)\b(?:what|which|when|where|who|how|why|else)\b")
 
 
@@ -109,6 +110,8 @@ def _by_form(segment: Segment, later: Sequence[str]) -> str:
         return "ack"
     if act == "ack" and segment.odds["done"] >= _MAY_BE_DONE:
         return "done"
+    if act == "info" and segment.odds["refuse"] >= _MAY_BE_REFUSED and _DECLINING.match(text):
+        return "refuse"
     if _is_doubtful(segment, act, is_question):
         return "unclear"
     return _by_values(segment, act, later) if segment.values else act
