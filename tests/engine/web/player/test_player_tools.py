@@ -1,5 +1,6 @@
 """Tool calls in the player: whose they are, the documents that they gave, and long results."""
 
+import re
 from dataclasses import replace
 
 from engine.analysis.explain.diagnosis import diagnose
@@ -14,7 +15,7 @@ from verifier.log.transcript import transcript
 
 
 def dual_control(folder):
-    log = run_call(pack="telecom", agent="oracle", condition="text", tick_ms=200)
+    log = run_call(pack="telecom", task="no-data-s0-k1-02", agent="oracle", condition="text", tick_ms=200)
     return CallPage(folder, log, transcript_rows(log, transcript(log)), [], diagnose(log))
 
 
@@ -23,10 +24,10 @@ def test_each_side_has_its_own_lane_and_label(tmp_path):
     tools = {
         side: lane for side, own in lanes(call.log, call.rows).items() for lane in own if lane.name == "Tools"
     }
-    assert {side: len(lane.spans) for side, lane in tools.items()} == {"agent": 2, "caller": 3}
+    assert {side: len(lane.spans) for side, lane in tools.items()} == {"agent": 1, "caller": 3}
     page = call_view(call, served=False)
-    assert (page.count("agent's tool"), page.count("caller's tool")) == (2, 3)
-    assert page.index("restart_phone</b>") < page.index("restarted. The")
+    assert (page.count("agent's tool"), page.count("caller's tool")) == (1, 3)
+    assert page.index("restart_phone</b>") < re.search(r"restarted\.\s*</p>", page).start()
     assert "\tcaller's tool: restart_phone\n" in audacity_labels(call)
 
 
