@@ -21,6 +21,7 @@ _ADAPTER = Path(__file__).with_name("adapter.safetensors")
 _CACHED = 8192
 _WORD_END = re.compile(r"[^\w\s%]+(?:\s|$)")
 _DOUBTFUL = 0.04
+_CHANGE_OF_ACT = 3  # the logit for a new segment at a conjunction, if the acts on its two sides differ
 _CONJUNCTIONS = ("and", "or", ",", "&")
 
 
@@ -98,6 +99,8 @@ class DialogueModel:
         encoding = self._tokenizer.encode(turn)
         tokens = _Tokens(turn, encoding.offsets[1:-1], self._states(encoding)[1:-1])
         logits = self._head("start", tokens.states)[:, 0]
+        acts = self._head("act", tokens.states).argmax(axis=1)
+        logits[1:-2] += _CHANGE_OF_ACT * (acts[:-3] != acts[3:]) * tokens.are_conjunctions()[1:-2]
         starts = [at for at, logit in enumerate(logits) if at == 0 or logit > tokens.reluctance(at)]
         return tuple(self._segment(tokens, *bounds) for bounds in pairwise([*starts, len(logits)]))
 
@@ -168,6 +171,11 @@ class _Tokens:
         """A word runs to the next space, as "R-E-Y" does, but for the punctuation that ends it."""
         start = self.offsets[at][0]
         return at == 0 or self.turn[start - 1].isspace() or bool(_WORD_END.match(self.turn, start))
+
+    def are_conjunctions(self) -> NDArray[np.bool_]:
+        return np.array(
+            [self.turn[start:end].lower() in ("and", "so", "but") for start, end in self.offsets], bool
+        )
 
     def reluctance(self, at: int) -> float:
         """The logit that a segment needs to start here: less after a stop, and more within a phrase."""

@@ -29,7 +29,16 @@ class ControlFinder:
         # A fact's name may hold a control's, as "phone number" does.
         self._names += [("", _name(each)) for fact in pack.facts.values() for each in fact.asked_as]
         ways = (way for each in controls.values() for action in each.actions for way in action.asked_as)
-        self._verbs = {"restart", "reset", "default", "it", "that", "what", *_plain(" ".join(ways)).split()}
+        self._verbs = {
+            "restart",
+            "reset",
+            "quick",
+            "default",
+            "it",
+            "that",
+            "what",
+            *_plain(" ".join(ways)).split(),
+        }
         targets = {
             name: [target("thing", name, each.called[:2]), *(target("thing", "", [c]) for c in each.called)]
             for name, each in controls.items()

@@ -140,7 +140,8 @@ class InstructionReader:
             return None
         label = max(("look", "try", "report"), key=segment.odds.__getitem__)
         if self._things(segment) or (Unclear() in plain and segment.odds[label] >= _POSSIBLE):
-            return self._labelled(segment, label if label == "try" else "look")
+            can_look = self._finder.having(self._things(segment), "look") and segment.odds["try"] < _SURE
+            return self._labelled(segment, "try" if label == "try" and not can_look else "look")
         return None
 
     def _labelled(self, segment: Segment, label: str) -> Steps | None:
