@@ -41,6 +41,7 @@ BOUND = re.compile(
     r"(?i)\b(?:(?:are|do|is|does|have) .*\b(?:at (?:least|most)|(?:more|less|older|younger) than))"
 )
 _DECLINING = re.compile(r"(?i).{0,20}\b(?:we|i) (?:do|can)(?:n't|not|'t| not)\b")
+_OUR = re.compile(r"(?i)our (?!.*\byour?\b)")
 _OPEN = re.compile(r"(?i)\b(?:what|which|when|where|who|how|why|else)\b")
 
 
@@ -108,6 +109,10 @@ def _by_form(segment: Segment, later: Sequence[str]) -> str:
     act, is_question = next(act for act in segment.odds if act != "cut"), text.endswith("?")
     if not is_question and not {*later}.isdisjoint(ASKING + _AGREEING) and _is_lead_in(segment, act):
         return "ack"
+    if not is_question and (
+        (act == "proceed" and "proceed" in later) or (act == "recap" and _OUR.match(text))
+    ):
+        return "info"  # the terms, and not the question or the caller's own details
     if act == "ack" and segment.odds["done"] >= _MAY_BE_DONE:
         return "done"
     if act == "info" and segment.odds["refuse"] >= _MAY_BE_REFUSED and _DECLINING.match(text):
