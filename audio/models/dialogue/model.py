@@ -95,8 +95,15 @@ class DialogueModel:
         return [float(chance) for chance in _softmax(np.array([*scores, span.query[-1]]))]
 
     def _segments(self, turn: str) -> tuple[Segment, ...]:
-        """Words beyond MAX_TOKENS are not read."""
+        """Spelled words are many tokens. What lies beyond MAX_TOKENS is read as a turn of its own."""
         encoding = self._tokenizer.encode(turn)
+        found = self._first_segments(turn, encoding)
+        if not encoding.overflowing:
+            return found
+        whole = found[:-1] or found
+        return whole + self.segments(turn[whole[-1].end :].lstrip())
+
+    def _first_segments(self, turn: str, encoding: Any) -> tuple[Segment, ...]:
         tokens = _Tokens(turn, encoding.offsets[1:-1], self._states(encoding)[1:-1])
         logits = self._head("start", tokens.states)[:, 0]
         acts = self._head("act", tokens.states).argmax(axis=1)

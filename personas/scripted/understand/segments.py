@@ -48,18 +48,16 @@ _OPEN = re.compile(r"(?i)\b(?:what|which|when|where|who|how|why|else)\b")
 def segments_of(turn: str, model: DialogueModel) -> list[Segment]:
     """The model reads whole sentences where possible, as many as it takes in at once."""
     sentences = written_sentences(turn[-_WINDOW_WORDS * _MAX_WINDOWS * 10 :])
-    sentences[:-1] = [
-        each if _STOPPED.search(each) else f"{each}," for each in sentences[:-1]
-    ]  # a list's items
+    # A comma parts the items of a list.
+    sentences[:-1] = [each if _STOPPED.search(each) else f"{each}," for each in sentences[:-1]]
     windows: list[list[str]] = [[]]
     for words in map(str.split, sentences):
         for start in range(0, len(words), _WINDOW_WORDS):
             piece = words[start : start + _WINDOW_WORDS]
             windows += [[]] * (len(windows[-1]) + len(piece) > _WINDOW_WORDS)
             windows[-1] += piece
-    return [
-        segment for words in windows[-_MAX_WINDOWS:] if words for segment in model.segments(" ".join(words))
-    ]
+    texts = [" ".join(words) for words in windows[-_MAX_WINDOWS:] if words]
+    return [segment for text in texts for segment in model.segments(text)]
 
 
 def settled_acts(segments: Sequence[Segment], pack: PackSpec) -> list[Segment]:
@@ -77,12 +75,8 @@ def example_of(segment: Segment, pack: PackSpec) -> str | None:
     words = " ".join(bare_words(segment.text))
     for name, fact in pack.facts.items():
         about = bare_words(fact.description)
-        if (
-            segment.act in REQUESTING
-            and about[2:]
-            and words.endswith(f" {' '.join(about)}")
-            and not segment.topics[1:]
-        ):
+        is_one_question = segment.act in REQUESTING and not segment.topics[1:]
+        if is_one_question and about[2:] and words.endswith(f" {' '.join(about)}"):
             return name
         if any(fuzz.ratio(words, " ".join(bare_words(each))) >= _SAME_QUESTION for each in fact.examples):
             return name
@@ -102,17 +96,15 @@ def _by_the_pack(segment: Segment, pack: PackSpec) -> str | None:
 
 def _by_form(segment: Segment, later: Sequence[str]) -> str:
     text = segment.text
-    if not (later or _STOPPED.search(text)) and (
-        segment.odds["cut"] >= _MAY_BE_CUT or _DANGLING.search(segment.turn)
-    ):
+    may_be_cut = segment.odds["cut"] >= _MAY_BE_CUT or _DANGLING.search(segment.turn)
+    if may_be_cut and not (later or _STOPPED.search(text)):
         return "cut"
     act, is_question = next(act for act in segment.odds if act != "cut"), text.endswith("?")
     if not is_question and not {*later}.isdisjoint(ASKING + _AGREEING) and _is_lead_in(segment, act):
         return "ack"
-    if not is_question and (
-        (act == "proceed" and "proceed" in later) or (act == "recap" and _OUR.match(text))
-    ):
-        return "info"  # the terms, and not the question or the caller's own details
+    states_terms = (act == "proceed" and "proceed" in later) or (act == "recap" and _OUR.match(text))
+    if states_terms and not is_question:
+        return "info"
     if act == "ack" and segment.odds["done"] >= _MAY_BE_DONE:
         return "done"
     if act == "info" and segment.odds["refuse"] >= _MAY_BE_REFUSED and _DECLINING.match(text):
@@ -125,17 +117,14 @@ def _by_form(segment: Segment, later: Sequence[str]) -> str:
 def _is_lead_in(segment: Segment, act: str) -> bool:
     """Whether a statement only prepares a question, as "I need to verify one more detail." does."""
     is_bare = not (segment.topics or segment.values)
-    return (is_bare and act in (*REQUESTING, "purpose", "bye")) or (
-        is_bare and _is_doubtful(segment, act, False)
-    )
+    return is_bare and (act in (*REQUESTING, "purpose", "bye") or _is_doubtful(segment, act, False))
 
 
 def _is_doubtful(segment: Segment, act: str, is_question: bool) -> bool:
     """Whether it may call for an answer, and no one kind of answer is likely enough."""
     families = [(*_TELLING, *_AGREEING)] if act in _TELLING and not is_question else [(act,), *_FAMILIES]
-    return max(segment.chance(*family) for family in families if act in family) < _SURE * (
-        1 - segment.odds["cut"]
-    )
+    chance = max(segment.chance(*family) for family in families if act in family)
+    return chance < _SURE * (1 - segment.odds["cut"])
 
 
 def _by_values(segment: Segment, act: str, later: Sequence[str]) -> str:

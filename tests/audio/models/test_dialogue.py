@@ -16,6 +16,11 @@ def test_a_turn_is_cut_into_acts_with_their_spans():
     assert segments[1].act == "ask"
 
 
+def test_a_question_after_a_long_spelling_is_read():
+    spelled = f"I have {'-'.join('WOLFESCHLEGELSTEIN')}. " * 6
+    assert load_dialogue_model().segments(f"{spelled}What is your ZIP?")[-1].text == "What is your ZIP?"
+
+
 def test_words_are_linked_to_a_description_or_to_none():
     model = load_dialogue_model()
     [segment] = model.segments("How many people will be coming?")
