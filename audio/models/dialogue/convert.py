@@ -46,8 +46,14 @@ def convert(adapter: Path, folder: Path) -> None:
 def _merged(base: Weights, trained: Weights) -> Weights:
     """A matrix gains the product of its two low-rank factors (LoRA). Other trained tensors replace theirs."""
     layers = [name.removesuffix(".up") for name in trained if name.endswith(".up")]
-    changes = {f"{layer}.weight": trained[f"{layer}.up"] @ trained[f"{layer}.down"] for layer in layers}
+    changes = {f"{layer}.weight": _product(trained, layer) for layer in layers}
     return base | trained | {name: base[name] + change for name, change in changes.items()}
+
+
+def _product(trained: Weights, layer: str) -> NDArray[np.float32]:
+    """In single precision the rounding would follow the BLAS threads, and so would every call."""
+    up, down = (trained[f"{layer}.{factor}"].astype(np.float64) for factor in ("up", "down"))
+    return (up @ down).astype(np.float32)
 
 
 def _fill(encoder: Any, weights: Weights) -> None:

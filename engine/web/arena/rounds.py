@@ -197,10 +197,10 @@ class Rounds:
     def _line(self, token: str, slot: RoundSlot) -> Iterator[Round]:
         with self._changed:
             round = self.store.round(token)
-            if self._calling or self.stopping.is_set():
-                raise RequestRefused("The line is in use. Try again when it is free.")
             if self._capped:
                 raise RequestRefused("The arena has reached its spending cap.")
+            if self._calling or self.stopping.is_set():
+                raise RequestRefused("The line is in use. Try again when it is free.")
             if round is None or round.is_over or round.next_call != slot:
                 raise RequestRefused("This round has moved on, perhaps in another tab.")
             self._calling = token

@@ -40,6 +40,7 @@ _NAVIGATING = re.compile(r"(?i)\b(?:open|go (?:in)?to|head|tap|press|swipe|scrol
 # Words that put a change in doubt however sure the model is, since it may be beyond undoing.
 _NOT_NOW = re.compile(
     r"(?i)\b(?:never|avoid|hold off|me to|may need|later|(?:don't|do not) (?!disturb|forget|mind|we|you))\b"
+    r"|(?:n't|\bnot) (?:\w+ed )?(?:on|off|enabled|disabled)\b"
 )
 
 Steps = tuple[Act, ...]

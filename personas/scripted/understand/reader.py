@@ -22,6 +22,7 @@ from personas.scripted.understand.segments import (
 from personas.scripted.understand.slots import paired, slots_in
 from personas.scripted.understand.stated import Stated, ValueFinder, alternatives, settled
 
+_SURE_OF_RECAP = 0.55
 _EXTRA = re.compile(r"(?i)\b(?:add|also|extra|upgrade|instead|as well|while)\b")
 _MOVED = re.compile(r"(?i)\b(?:mov|chang|resched)\w+ .*\bfrom .* to\b")  # whose first day is the old one
 _PLAIN: dict[str, Act] = {
@@ -138,7 +139,8 @@ class _Turn:
         if act == "yesno" and BOUND.search(segment.text):  # "Are you at least 18?" reads nothing back
             return
         slots = slots[1:] if _MOVED.search(segment.text) and "offer" in labels[:at] else slots
-        is_put = act == "recap" and not {"confirm", "proceed"}.isdisjoint(labels)
+        is_recap = act == "recap" and segment.chance("recap", "confirm") >= _SURE_OF_RECAP
+        is_put = is_recap and not {"confirm", "proceed"}.isdisjoint(labels)
         is_asked = is_put or "confirm" in labels[at:] or act in ("proceed", "yesno")
         is_checked = is_asked or act in ("recap", "done") or (act == "info" and "done" in labels[:at])
         yield from filter(None, (value.read_back(is_checked) for value in others))

@@ -1,7 +1,13 @@
-import pytest
+from pathlib import Path
 
+import pytest
+from threadpoolctl import threadpool_limits
+
+from audio.models import dialogue
 from audio.models.dialogue import load_dialogue_model
+from audio.models.dialogue.convert import convert
 from audio.models.dialogue.labels import target
+from audio.models.files import file_digests, fingerprint
 
 
 def test_a_turn_is_cut_into_acts_with_their_spans():
@@ -38,3 +44,10 @@ def test_a_claim_is_told_from_a_question():
 @pytest.mark.parametrize("text", ["", " ", "\0", "🙂"])
 def test_no_words_are_no_error(text):
     assert all(segment.text == text for segment in load_dialogue_model().segments(text))
+
+
+@pytest.mark.slow
+def test_the_prepared_model_does_not_follow_the_thread_count(tmp_path):
+    with threadpool_limits(1):
+        convert(Path(dialogue.__file__).with_name("adapter.safetensors"), tmp_path)
+    assert fingerprint(file_digests(tmp_path)) == load_dialogue_model().fingerprint
