@@ -138,13 +138,18 @@ class _Turn:
         act, labels = segment.act, [each.act for each in self._segments]
         if act == "yesno" and BOUND.search(segment.text):  # "Are you at least 18?" reads nothing back
             return
+        if act == "yesno":  # its words for a text are the question, as in "Is it cracked or bent?"
+            others = [value for value in others if value.kind != "text"]
         slots = slots[1:] if _MOVED.search(segment.text) and "offer" in labels[:at] else slots
         is_recap = act == "recap" and segment.chance("recap", "confirm") >= _SURE_OF_RECAP
         is_put = is_recap and not {"confirm", "proceed"}.isdisjoint(labels)
         is_asked = is_put or "confirm" in labels[at:] or act in ("proceed", "yesno")
         is_checked = is_asked or act in ("recap", "done") or (act == "info" and "done" in labels[:at])
         yield from filter(None, (value.read_back(is_checked) for value in others))
-        if is_asked and act != "ack":  # the caller must not say yes to a value that was overlooked
+        if is_asked and act not in (
+            "ack",
+            "yesno",
+        ):  # the caller must not say yes to a value that was overlooked
             yield from filter(None, (value.suspicion() for value in self._values.doubtful(segment)))
         if is_checked or act in ("will", "bye", "hold"):
             yield from map(acts.ReadBackSlot, filter(self._is_the_callers, slots))
