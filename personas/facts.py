@@ -11,6 +11,7 @@ from audio.text.values import amounts
 from packs.format.kinds import typed
 from packs.format.schema import FactSpec, PackSpec
 
+IDENTIFIERS = ("name", "digits", "code", "email", "address")  # kinds of fact
 _NEAR_DAYS = 90  # a date this close is said with its weekday, and any other with its year
 _SYMBOLS = {"@": "at", ".": "dot", "_": "underscore", "-": "dash", "+": "plus"}
 

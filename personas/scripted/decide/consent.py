@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from audio.text.number_words import ordinal
 from personas import acts
 from personas.acts import AskFact, Choice, Confirm, Offer, Proceed, ReadBack, ReadBackSlot, Slot
+from personas.facts import IDENTIFIERS
 from personas.scripted.decide import correct, inform, slots
 from personas.scripted.decide.state import Reply, State, Turn
 from personas.scripted.decide.wording import sentence
@@ -171,7 +172,7 @@ def _yes(state: State, turn: Turn) -> Verdict:
     unknown = [c.fact for c in checks if c.fact not in state.facts and c.right is not True]
     if any(name in state.brief.withholds for name in unknown):
         return Verdict(state.say("withheld"))
-    if len(unknown) == len(checks) and any(state.pack.facts[n].kind in inform.IDENTIFIERS for n in unknown):
+    if len(unknown) == len(checks) and any(state.pack.facts[n].kind in IDENTIFIERS for n in unknown):
         return Verdict(state.say("detail"))
     read = [act.slot for act in turn.all(ReadBackSlot)]
     taken = slots.choose(state, read) if read and state.window and not state.progress.agreed else ()

@@ -7,12 +7,11 @@ from audio.text.number_words import ordinal
 from packs.format.schema import FactSpec
 from personas import acts
 from personas.acts import AskAgain, AskFact, AskYesNo, Choice
-from personas.facts import Fact
+from personas.facts import IDENTIFIERS, Fact
 from personas.scripted.decide import slots
 from personas.scripted.decide.state import Reply, State, Turn
 from personas.scripted.decide.wording import sentence
 
-IDENTIFIERS = ("name", "digits", "code", "email", "address")
 _SPELLED = ("name", "email", "address")
 _PLAIN_ANSWER = FactSpec.model_fields["answer"].default
 

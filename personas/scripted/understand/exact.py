@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from audio.text import dictation, mentions, values
 from audio.text.numerals import with_digits
 from audio.text.transliteration import transliterated
-from personas.facts import Fact
+from personas.facts import IDENTIFIERS, Fact
 
 _TITLES = {"mr", "mrs", "ms", "miss", "mister", "missus", "mx", "dr", "doctor", "sir", "madam", "the", "s"}
 _SOUNDS = {
@@ -26,7 +26,6 @@ _ENDING, _STARTING = r"(?i)\b(?:end\w*|last|final)\b", r"(?i)\b(?:start\w*|begin
 _SHORTEST_ENDING = 4  # digits that may stand for a number with no word that they are its last
 _NEAR = 70  # likeness, out of 100
 
-_IDENTIFIERS = ("digits", "code", "email", "address", "name")
 COUNTED = re.compile(r"(?i),? (?:spelled )?with (an?|one|two|double|no) ([a-z])(?:'?s)?\b(?![-\w])")
 FORMAL_KINDS = ("digits", "code", "email", "number", "money", "date", "time")
 
@@ -49,7 +48,7 @@ def is_near_miss(fact: Fact, words: str) -> bool:
         return bool(_choices_in(words, fact))
     spelt = fact.text.split() if fact.spec.kind == "name" and dictation.spellings(words) else []
     said = _compact("".join(dictation.email_pieces(words)))
-    forms = (_compact(form) for form in (fact.text, *spelt) if fact.spec.kind in _IDENTIFIERS)
+    forms = (_compact(form) for form in (fact.text, *spelt) if fact.spec.kind in IDENTIFIERS)
     return any(len(form) > 3 and fuzz.ratio(form, said) >= _NEAR for form in forms)
 
 
